@@ -1,0 +1,133 @@
+"""Characters written down: in a scenario, or in a system's shipped cast."""
+
+import json
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from rules.engine.gear import DATA, Item, Slot, Tables
+from rules.engine.refusal import Refusal
+from rules.engine.state import FOES, PARTY, AnyCharacter, Character, Sheet
+from rules.engine.storage import status_adapter
+from rules.engine.system import AnySystem
+
+SLOTS: tuple[Slot, ...] = ("weapon", "armour")
+
+
+class Written(BaseModel):
+    """`sheet` holds the system's sheet, and may add pools, `weapon`, `armour`, `items`, `money` and `status`."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    name: str = Field(min_length=1, max_length=60)
+    player: bool = False
+    side: str | None = None
+    notes: str = ""
+    sheet: dict[str, Any] = {}
+
+
+class Sample(BaseModel):
+    """A ready campaign. It opens with the player characters fighting `foes`, watched by a hidden `lurker`."""
+
+    name: str
+    prompt: str  # what to try first
+    handout_title: str
+    handout: str  # Markdown
+    foes: tuple[str, ...]  # NPC names; a repeated one is numbered
+    lurker: str  # the NPC whose sheet the Lurker has
+
+
+class Cast(BaseModel):
+    """The contents of `data/<system>/cast.json`."""
+
+    characters: tuple[Written, ...]
+    sample: Sample
+
+
+@cache
+def shipped_cast(system: AnySystem) -> Cast:
+    return Cast.model_validate(json.loads((DATA / system.key / "cast.json").read_bytes()))
+
+
+def create(system: AnySystem, key: str, name: str, sheet: Sheet, *, player: bool) -> AnyCharacter:
+    """A rested character who carries nothing."""
+    pools = {pool.key: pool.start for pool in system.pools(sheet, player=player)}
+    return Character(key, name, player, sheet, system.status(), pools, PARTY if player else FOES)
+
+
+def refit(system: AnySystem, character: AnyCharacter, sheet: Sheet) -> None:
+    """Give a character a new sheet. Each pool stays as far below its maximum as it was."""
+    before = {pool.key: pool.start for pool in system.pools(character.sheet, player=character.player)}
+    character.sheet = sheet
+    character.pools = {
+        pool.key: pool.clamp(pool.start + character.pools.get(pool.key, 0) - before.get(pool.key, 0))
+        for pool in system.pools(sheet, player=character.player)
+    }
+
+
+def find_item(system: AnySystem, tables: Tables, name: str, slot: Slot | None = None) -> Item | None:
+    """The first row of that name that can be carried, or that fits `slot`."""
+    for table in system.tables:
+        if table.carried and slot in (None, table.slot) and (row := tables[table.key].get(name)):
+            return Item(name, 1, table.key, row, slot)
+    return None
+
+
+def outfit(system: AnySystem, tables: Tables, character: AnyCharacter, names: Iterable[str]) -> None:
+    """Add things by name, and equip the first for each empty slot."""
+    for name in names:
+        item = find_item(system, tables, name) or Item(name)
+        character.gain(item)
+        if item.table and (slot := system.table(item.table).slot) and getattr(character, slot) is None:
+            character.equip(slot, name)
+
+
+def embody(system: AnySystem, tables: Tables, written: Written, key: str) -> AnyCharacter:
+    given = dict(written.sheet)
+    gear = {slot: given.pop(slot, None) for slot in SLOTS}
+    try:
+        extras = _Extras.model_validate(
+            {name: given.pop(name) for name in _Extras.model_fields if name in given}
+        )
+        pools = {name: given.pop(name) for name in list(given) if name not in system.sheet.model_fields}
+        character = create(
+            system, key, written.name, system.sheet.model_validate(given), player=written.player
+        )
+        character.status = status_adapter(system).validate_python(extras.status)
+        for slot, row in gear.items():
+            if row is not None:
+                character.gain(_equipped(system, tables, slot, row))
+    except ValidationError as error:
+        raise Refusal.invalid(error, written.name) from None
+    for name, value in pools.items():
+        if name not in character.pools:
+            raise Refusal(f"{written.name}: a {system.name} sheet has no “{name}”.")
+        if type(value) is not int:
+            raise Refusal(f"{written.name}: {name} must be a whole number.")
+    for name in extras.items:
+        character.gain(find_item(system, tables, name) or Item(name))
+    character.pools |= pools
+    character.money = extras.money
+    character.side = written.side or character.side
+    return character
+
+
+class _Extras(BaseModel):
+    items: tuple[str, ...] = ()
+    money: int = 0
+    status: dict[str, Any] = {}
+
+
+def _equipped(system: AnySystem, tables: Tables, slot: Slot, given: object) -> Item:
+    if isinstance(given, str):
+        if item := find_item(system, tables, given, slot):
+            return item
+        raise Refusal(f"{system.name}’s tables have no {slot} named “{given}”.")
+    # A row written out belongs to the first table that has all of its columns.
+    candidates = [table for table in system.tables if table.slot == slot]
+    columns = given.keys() if isinstance(given, Mapping) else ()
+    table = next((each for each in candidates if set(columns) <= set(each.row.model_fields)), candidates[0])
+    row = table.row.model_validate(given)
+    return Item(row.name, 1, table.key, row, slot)

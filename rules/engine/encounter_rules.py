@@ -1,0 +1,64 @@
+"""How the GM starts, changes and ends a fight, in every system."""
+
+from typing import Any
+
+from rules.engine import fights
+from rules.engine.offers import Input, Offer
+from rules.engine.play import Play
+from rules.engine.refusal import Refusal
+from rules.engine.state import AnyCharacter, AnyState
+from rules.engine.system import AnySystem, Rule, TableRule
+
+MOST_COMBATANTS = 100
+
+
+class EncounterRules:
+    def __init__(self, system: AnySystem) -> None:
+        self.system = system
+
+    def table_rules(self) -> dict[str, TableRule[Any, Any]]:
+        return {
+            "join_fight": TableRule(self.offer_join, self.join),
+            "next_round": TableRule(self.offer_next_round, lambda play: fights.next_round(self.system, play)),
+            "end_fight": TableRule(self.offer_end, self.end),
+        }
+
+    def rules(self) -> dict[str, Rule[Any, Any]]:
+        return {"leave_fight": Rule(self.offer_leave, self.leave, takes_turn=False, gm_only=True)}
+
+    def offer_join(self, state: AnyState) -> Offer:
+        outside = tuple(key for key, character in state.characters.items() if not state.fighting(character))
+        return Offer(
+            "Add to the fight" if state.fight else "Start a fight",
+            (Input("who", "Combatants", "characters", None if state.fight else outside, among=outside),),
+            barred="" if outside else "Nobody is left to join. Bring in a character first.",
+            main=state.fight is None,
+        )
+
+    def join(self, play: Play[Any, Any]) -> None:
+        newcomers = [play.state.characters[key] for key in play.action.inputs["who"]]
+        if len(newcomers) + len(play.state.combatants()) > MOST_COMBATANTS:
+            raise Refusal(f"A fight holds at most {MOST_COMBATANTS} combatants.")
+        if play.state.fight is None:
+            play.say("A fight begins")
+        else:
+            for character in newcomers:
+                play.say(character, " joins the fight")
+        fights.join(self.system, play, newcomers)
+
+    def offer_next_round(self, state: AnyState) -> Offer | None:
+        return Offer(f"Next {self.system.turns.round_name.lower()}", main=True) if state.fight else None
+
+    def offer_end(self, state: AnyState) -> Offer | None:
+        return Offer("End the fight", main=True) if state.fight else None
+
+    def end(self, play: Play[Any, Any]) -> None:
+        play.say("The fight ends")
+        fights.end(self.system, play)
+
+    def offer_leave(self, state: AnyState, character: AnyCharacter) -> Offer | None:
+        return Offer("Remove from the fight") if state.fighting(character) else None
+
+    def leave(self, play: Play[Any, Any], character: AnyCharacter) -> None:
+        play.say(character, " leaves the fight")
+        play.leaving.append(character.id)

@@ -1,0 +1,96 @@
+"""What every fight has: seating, rounds, and whose turn it is."""
+
+from collections.abc import Sequence
+
+from rules.engine.play import Play
+from rules.engine.state import Character, Fight, S, State, T
+from rules.engine.system import System
+
+
+def in_the_open(state: State[S, T]) -> list[Character[S, T]]:
+    return [character for character in state.combatants() if not character.hidden]
+
+
+def called(system: System[S, T], state: State[S, T]) -> list[Character[S, T]]:
+    queue = [state.characters[key] for key in state.fight.called] if state.fight else []
+    return [character for character in queue if not system.down(character)]
+
+
+def holder(system: System[S, T], state: State[S, T]) -> Character[S, T] | None:
+    """Whose turn it is."""
+    if state.fight is None:
+        return None
+    for character in called(system, state):
+        if not character.hidden:
+            return character
+    return system.turns.holder(state, in_the_open(state))
+
+
+def order(system: System[S, T], state: State[S, T]) -> list[Character[S, T]]:
+    first = called(system, state)
+    ids = {character.id for character in first}
+    return first + [character for character in system.turns.order(state) if character.id not in ids]
+
+
+def join(system: System[S, T], play: Play[S, T], newcomers: Sequence[Character[S, T]]) -> None:
+    """Seat combatants, starting a fight if there is none."""
+    fight = play.state.fight = play.state.fight or Fight()
+    starting = not fight.seating
+    fight.seating += tuple(character.id for character in newcomers)
+    for character in newcomers:
+        system.turns.refresh(play, character)
+    system.turns.seat(play, newcomers)
+    if starting:
+        system.turns.begin_round(play)
+
+
+def leave(system: System[S, T], play: Play[S, T], character: Character[S, T]) -> None:
+    if (fight := play.state.fight) and character.id in fight.seating:
+        system.turns.unseat(play, character)
+        fight.seating = tuple(key for key in fight.seating if key != character.id)
+        uncall(fight, character.id)
+
+
+def uncall(fight: Fight, key: str) -> None:
+    if key in fight.called:
+        fight.called = tuple(each for each in fight.called if each != key)
+
+
+def next_round(system: System[S, T], play: Play[S, T]) -> None:
+    fight = play.state.fight
+    assert fight is not None
+    system.turns.end_round(play)
+    fight.round += 1
+    fight.called = ()
+    play.say(f"{system.turns.round_name} {fight.round} begins")
+    for character in play.state.combatants():
+        if character.conditions:
+            _count_down(play, character)
+        system.turns.refresh(play, character)
+    system.turns.begin_round(play)
+
+
+def end(system: System[S, T], play: Play[S, T]) -> None:
+    system.turns.end_round(play)
+    for character in play.state.combatants():
+        leave(system, play, character)
+    play.state.fight = None
+
+
+def advance(system: System[S, T], play: Play[S, T]) -> None:
+    """Begin the next round if this one is over and anyone is left to fight it."""
+    state = play.state
+    if state.fight is None or any(not character.hidden for character in called(system, state)):
+        return
+    seen = in_the_open(state)
+    if system.turns.round_over(state, seen) and not all(map(system.down, seen)):
+        next_round(system, play)
+
+
+def _count_down(play: Play[S, T], character: Character[S, T]) -> None:
+    for name, rounds in character.conditions:
+        if rounds == 1:
+            play.say(character, f" is no longer {name}")
+    character.conditions = tuple(
+        (name, rounds and rounds - 1) for name, rounds in character.conditions if rounds != 1
+    )

@@ -1,0 +1,66 @@
+"""A system's tables, their rows, and the things that characters carry."""
+
+import csv
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from pydantic import BaseModel, ConfigDict, Field
+
+DATA = Path(__file__).parent.parent / "data"
+
+Slot = Literal["weapon", "armour"]
+
+
+class Row(BaseModel):
+    """One row of a table. Each field's `title` is its column heading, as on the rules page."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
+
+    name: str = Field(title="Name", min_length=1, max_length=80)
+
+    def summary(self) -> str:
+        """The row in a few words, for an inventory line."""
+        return ", ".join(
+            f"{field.title} {getattr(self, key)}"
+            for key, field in type(self).model_fields.items()
+            if key != "name" and getattr(self, key) != ""
+        )
+
+    def average_damage(self) -> float | None:
+        """Mean damage before the bearer's bonuses, for rows that deal any."""
+        return None
+
+
+# Table key, then row name.
+Tables = Mapping[str, Mapping[str, Row]]
+
+
+@dataclass(frozen=True)
+class Table:
+    key: str
+    label: str
+    row: type[Row]
+    slot: Slot | None = None
+    carried: bool = True  # False for what is known, not owned: spells, rituals, Abilities
+
+
+class Item(NamedTuple):
+    """An inventory line. It keeps a copy of its row, so that it outlives the table's."""
+
+    name: str
+    quantity: int = 1
+    table: str = ""
+    row: Row | None = None
+    slot: Slot | None = None  # set while in hand or worn
+    source: str = ""  # the stored row that it follows; blank for a one-off
+
+
+@cache
+def shipped_rows(system: str, table: Table) -> Mapping[str, Row]:
+    """The rows of `data/<system>/<table>.csv`, whose headings are the row's field names."""
+    with (DATA / system / f"{table.key}.csv").open(encoding="utf-8", newline="") as file:
+        rows = [table.row.model_validate(cells) for cells in csv.DictReader(file)]
+    return {row.name: row for row in rows}

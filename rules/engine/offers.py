@@ -1,0 +1,111 @@
+"""What a character can do now, and the check of an action against the offer that drew its button."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any, Literal, NamedTuple
+
+from rules.engine.refusal import Refusal
+
+Inputs = Mapping[str, Any]
+NOTHING: Mapping[str, Any] = MappingProxyType({})
+LONGEST_TEXT = 200
+
+
+class Input(NamedTuple):
+    """A typed input of an action, or a house rule. With no default, an input must be given unless `optional`.
+
+    `character` and `characters` take ids from `among`; `choice` and `choices` take values from `choices`.
+    On a `number` or `text`, `choices` are suggestions.
+    """
+
+    key: str
+    label: str
+    kind: Literal["character", "characters", "choice", "choices", "number", "flag", "text"]
+    default: Any = None
+    choices: tuple[tuple[Any, str], ...] = ()  # value, label
+    among: tuple[str, ...] = ()
+    least: int = -99
+    most: int = 99
+    optional: bool = False
+    folded: bool = False  # shown under "Modifiers"
+    gm_only: bool = False
+    measured: bool = False  # the map supplies it through `Ground`, and then only the GM may give it
+    help: str = ""
+
+    def read(self, value: Any) -> Any:
+        if value is None or value == "":
+            if self.default is None and not self.optional and self.kind != "flag":
+                raise Refusal(f"Choose {self.label.lower()} first.")
+            return self.default
+        match self.kind:
+            case "flag" if isinstance(value, bool):
+                return value
+            case "number" if type(value) is int:
+                if not self.least <= value <= self.most:
+                    raise Refusal(f"{self.label} must be from {self.least} to {self.most}.")
+                return value
+            case "text" if isinstance(value, str):
+                if len(value) > LONGEST_TEXT:
+                    raise Refusal(f"{self.label} can be at most {LONGEST_TEXT} characters.")
+                return value.strip()
+            case "character" | "choice":
+                return self._pick(value)
+            case "characters" | "choices" if isinstance(value, list | tuple):
+                if not value and not self.optional:
+                    raise Refusal(f"Choose {self.label.lower()} first.")
+                return tuple(dict.fromkeys(self._pick(each) for each in value))
+        wanted = {"flag": "yes or no", "number": "a whole number", "text": "text"}.get(self.kind, "a list")
+        raise Refusal(f"{self.label} must be {wanted}.")
+
+    def _pick(self, value: Any) -> Any:
+        # Forms send every choice as text.
+        for allowed in self.among or [choice for choice, _ in self.choices]:
+            if str(allowed) == str(value):
+                return allowed
+        raise Refusal(f"That is not one of the choices for {self.label.lower()}.")
+
+
+class Offer(NamedTuple):
+    label: str
+    inputs: tuple[Input, ...] = ()
+    cost: str = ""  # "2 AP"
+    barred: str = ""  # the rule that forbids it now
+    main: bool = False  # on the action bar, not under "More"
+    help: str = ""
+
+    def read(self, given: Inputs, *, by_gm: bool) -> dict[str, Any]:
+        """Every input's value, with defaults filled in."""
+        if self.barred:
+            raise Refusal(self.barred)
+        known = {each.key: each for each in self.inputs}
+        for key in given:
+            if key not in known:
+                raise Refusal(f"{self.label} takes no “{key[:40]}”.")
+            if known[key].gm_only and not by_gm:
+                raise Refusal(f"Only the GM can set {known[key].label.lower()}.")
+        return {key: each.read(given.get(key)) for key, each in known.items()}
+
+
+class Ground(NamedTuple):
+    """What the map measured for one action, in the system's units. An input that the GM gives overrules it."""
+
+    distance: float | None = None  # from the actor to the input named `target`
+    in_reach: tuple[str, ...] = ()  # who stands next to the actor
+    behind: str | None = None  # the next figure on the line past the target
+    around: tuple[
+        tuple[str, float], ...
+    ] = ()  # everyone with no wall between them and the target, by distance
+    travelled: float | None = None  # the length of the actor's move
+
+
+class Action(NamedTuple):
+    key: str
+    actor: str | None = None
+    inputs: Inputs = NOTHING
+    by_gm: bool = False  # may be out of turn, and may use the GM's inputs
+    asked: bool = False  # the GM asked for it, so it takes no turn and costs nothing
+    ground: Ground | None = None
+
+
+# Any rolling offer carries this; `Play.modifiers` reads it.
+MODIFIER = Input("modifier", "Modifier", "number", 0, least=-30, most=30, folded=True, gm_only=True)

@@ -1,0 +1,156 @@
+"""What the GM can do to any character, in every system."""
+
+from typing import Any
+
+from rules.engine import fights
+from rules.engine.offers import Input, Offer
+from rules.engine.play import Play
+from rules.engine.refusal import Refusal
+from rules.engine.state import FOES, PARTY, AnyCharacter, AnyState, Pool
+from rules.engine.system import AnySystem, Rule
+
+MOST_CONDITIONS = 20
+USUAL_CONDITIONS = ("Prone", "Stunned", "Poisoned", "Bound", "Blinded", "Afraid", "Burning")
+AMOUNT = Input("amount", "Amount", "number", 1, least=1, most=999)
+
+
+class Overruling:
+    def __init__(self, system: AnySystem) -> None:
+        self.system = system
+
+    def rules(self) -> dict[str, Rule[Any, Any]]:
+        pairs = {
+            "damage": (self.offer_damage, self.damage),
+            "heal": (self.offer_heal, self.heal),
+            "set_pool": (self.offer_set_pool, self.set_pool),
+            "add_condition": (self.offer_condition, self.add_condition),
+            "remove_condition": (self.offer_remove_condition, self.remove_condition),
+            "grant_modifier": (self.offer_modifier, self.grant_modifier),
+            "give_turn": (self.offer_turn, self.give_turn),
+            "skip_turn": (self.offer_skip, self.skip_turn),
+            "change_side": (self.offer_side, self.change_side),
+        }
+        return {key: Rule(*pair, takes_turn=False, gm_only=True) for key, pair in pairs.items()}
+
+    def _pools(self, character: AnyCharacter) -> dict[str, Pool]:
+        return {pool.key: pool for pool in self.system.pools(character.sheet, player=character.player)}
+
+    def _pool_input(self, character: AnyCharacter, *, vital: bool) -> Input:
+        pools = [pool for pool in self._pools(character).values() if pool.vital or not vital]
+        return Input("pool", "Pool", "choice", pools[0].key, tuple((pool.key, pool.label) for pool in pools))
+
+    def _set(self, play: Play[Any, Any], character: AnyCharacter, value: int) -> None:
+        pool = self._pools(character)[play.action.inputs["pool"]]
+        if pool.private:
+            with play.secretly(character):
+                play.change(character, pool.key, pool.label, pool.clamp(value))
+        else:
+            play.change(character, pool.key, pool.label, pool.clamp(value))
+        self.system.overruled(play, character)
+
+    def offer_damage(self, state: AnyState, character: AnyCharacter) -> Offer:
+        return Offer(
+            "Damage", (AMOUNT, self._pool_input(character, vital=True)), help="Armour does not count."
+        )
+
+    def damage(self, play: Play[Any, Any], character: AnyCharacter) -> None:
+        inputs = play.action.inputs
+        play.say("The GM wounds ", character)
+        play.harm(character, inputs["amount"], "damage")
+        self._set(play, character, character.pools[inputs["pool"]] - inputs["amount"])
+
+    def offer_heal(self, state: AnyState, character: AnyCharacter) -> Offer:
+        return Offer("Heal", (AMOUNT, self._pool_input(character, vital=True)))
+
+    def heal(self, play: Play[Any, Any], character: AnyCharacter) -> None:
+        inputs = play.action.inputs
+        play.say("The GM heals ", character)
+        self._set(play, character, character.pools[inputs["pool"]] + inputs["amount"])
+
+    def offer_set_pool(self, state: AnyState, character: AnyCharacter) -> Offer:
+        value = Input("value", "New value", "number", least=-999, most=999)
+        return Offer("Set a pool", (self._pool_input(character, vital=False), value))
+
+    def set_pool(self, play: Play[Any, Any], character: AnyCharacter) -> None:
+        pool, value = self._pools(character)[play.action.inputs["pool"]], play.action.inputs["value"]
+        if (limit := pool.clamp(value)) != value:
+            way = "above" if value > limit else "below"
+            raise Refusal(f"{character.name}’s {pool.label} cannot go {way} {limit}.")
+        play.aside(character, "The GM sets ", character, f"’s {pool.label}")
+        self._set(play, character, value)
+
+    def offer_condition(self, state: AnyState, character: AnyCharacter) -> Offer:
+        name = Input("name", "Condition", "text", choices=tuple((each, each) for each in USUAL_CONDITIONS))
+        rounds = Input(
+            "rounds", "Rounds", "number", least=1, optional=True, help="Blank lasts until removed."
+        )
+        full = len(character.conditions) >= MOST_CONDITIONS
+        return Offer("Add a condition", (name, rounds), barred="Remove a condition first." if full else "")
+
+    def add_condition(self, play: Play[Any, Any], character: AnyCharacter) -> None:
+        name, rounds = play.action.inputs["name"], play.action.inputs["rounds"]
+        if not name:
+            raise Refusal("Name the condition.")
+        character.conditions = tuple((dict(character.conditions) | {name: rounds}).items())
+        play.say(character, f" is {name}", f" for {rounds} round{'s' * (rounds > 1)}" if rounds else "")
+
+    def offer_remove_condition(self, state: AnyState, character: AnyCharacter) -> Offer | None:
+        names = tuple((name, name) for name, _ in character.conditions)
+        if not names:
+            return None
+        return Offer("Remove a condition", (Input("name", "Condition", "choice", names[0][0], names),))
+
+    def remove_condition(self, play: Play[Any, Any], character: AnyCharacter) -> None:
+        name = play.action.inputs["name"]
+        character.conditions = tuple(each for each in character.conditions if each[0] != name)
+        play.say(character, f" is no longer {name}")
+
+    def offer_modifier(self, state: AnyState, character: AnyCharacter) -> Offer:
+        inputs = (
+            Input("value", "Modifier", "number", 0, least=-30, most=30),
+            Input("reason", "Reason", "text", "GM’s modifier"),
+        )
+        if named := tuple((name, f"{name} {value:+}") for name, value in self.system.situations.items()):
+            inputs = (Input("situations", "Situation", "choices", (), named, optional=True), *inputs)  # type: ignore[assignment]
+        return Offer("Modify next roll", inputs, help="Replaces any modifier that is still unused.")
+
+    def grant_modifier(self, play: Play[Any, Any], character: AnyCharacter) -> None:
+        inputs = play.action.inputs
+        granted = [(name, self.system.situations[name]) for name in inputs.get("situations", ())]
+        if inputs["value"]:
+            granted.append((inputs["reason"], inputs["value"]))
+        character.granted = tuple(granted)
+        listed = ", ".join(f"{value:+} {label}" for label, value in granted) or "no modifier"
+        play.aside(character, character, f"’s next roll has {listed}")
+
+    def offer_turn(self, state: AnyState, character: AnyCharacter) -> Offer | None:
+        if not state.fighting(character) or self.system.down(character) or character.hidden:
+            return None
+        when = (("now", "Now"), ("next", "After the current turn"))
+        return Offer("Give the turn", (Input("when", "When", "choice", "now", when),))
+
+    def give_turn(self, play: Play[Any, Any], character: AnyCharacter) -> None:
+        fight, current = play.state.fight, fights.holder(self.system, play.state)
+        assert fight is not None
+        now = play.action.inputs["when"] == "now" or current is None
+        ahead = () if now or current is None else (current.id,)
+        fight.called = tuple(dict.fromkeys((*ahead, character.id, *fight.called)))
+        play.say("The GM gives ", character, " the turn" if now else " the next turn")
+
+    def offer_skip(self, state: AnyState, character: AnyCharacter) -> Offer | None:
+        return Offer("Skip turn") if state.fighting(character) and not self.system.down(character) else None
+
+    def skip_turn(self, play: Play[Any, Any], character: AnyCharacter) -> None:
+        assert play.state.fight is not None
+        play.say("The GM skips ", character, "’s turn")
+        self.system.turns.skip(play, character)
+        fights.uncall(play.state.fight, character.id)
+
+    def offer_side(self, state: AnyState, character: AnyCharacter) -> Offer:
+        return Offer("Turn against the party" if character.side == PARTY else "Join the party’s side")
+
+    def change_side(self, play: Play[Any, Any], character: AnyCharacter) -> None:
+        character.side = FOES if character.side == PARTY else PARTY
+        play.say(
+            character, " sides with the party" if character.side == PARTY else " turns against the party"
+        )

@@ -1,0 +1,117 @@
+"""What a rule writes with: the working state, the dice, and the log."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, Generic, NamedTuple
+
+from rules.engine.dice import Draw, Faces, Roll
+from rules.engine.lines import Line, Term, Tone
+from rules.engine.offers import NOTHING, Action
+from rules.engine.state import AnyCharacter, Character, S, State, T
+from rules.engine.tape import Answer, Dice, Question
+
+
+class Shove(NamedTuple):
+    """For the map: move `who` straight away from `by`."""
+
+    who: str
+    by: str
+    distance: float
+
+
+class Blast(NamedTuple):
+    """For the map: show a circle around `centre`."""
+
+    centre: str
+    radius: float
+
+
+class Play(Generic[S, T]):
+    """One run of one action. Rules change `state` in place; `resolve` hands them a copy."""
+
+    __slots__ = ("action", "damage", "dice", "effects", "facts", "leaving", "lines", "state")
+
+    def __init__(self, state: State[S, T], action: Action, dice: Dice) -> None:
+        self.state = state
+        self.action = action
+        self.dice = dice
+        self.lines: list[Line] = []
+        self.facts: dict[str, Any] = {}  # "result" names the outcome from the actor's side
+        self.damage: dict[str, int] = {}  # dealt to each character, after armour
+        self.effects: list[Shove | Blast] = []
+        self.leaving: list[str] = []  # who is out of the fight once the action ends
+
+    def character(self, key: str) -> Character[S, T]:
+        """The character named by the action's input `key`."""
+        return self.state.characters[self.action.inputs[key]]
+
+    def roll(self, draw: Draw, cuts: Sequence[int] = (), faces: Faces | None = None) -> Roll:
+        """Make a draw.
+
+        `cuts`, ascending, promises that only `value >= cut` matters for each, so the odds can try one
+        value from each band. `faces` replaces the die with another fair source, such as two hands.
+        """
+        return self.dice.roll(draw, cuts, faces)
+
+    def ask(self, question: Question) -> Answer:
+        return self.dice.ask(question)
+
+    def modifiers(self, character: AnyCharacter) -> list[Term]:
+        """What the GM adds to this character's roll. A modifier granted beforehand is used up."""
+        terms = [Term(label, value) for label, value in character.granted]
+        character.granted = ()
+        if character.id == self.action.actor and (value := self.action.inputs.get("modifier")):
+            terms.append(Term("Modifier", value))
+        return terms
+
+    def say(self, *words: str | AnyCharacter) -> None:
+        """What anyone watching sees. An action's first line is its card's heading."""
+        self.lines.append(Line("say", words))
+
+    def work(
+        self,
+        about: AnyCharacter | None,
+        label: str,
+        roll: Roll | None,
+        terms: Sequence[Term],
+        total: int | None,
+    ) -> None:
+        """A sum. Its dice and total are public; its terms are as secret as the sheet of `about`."""
+        self.lines.append(Line("work", (label,), about, roll, terms, total))
+
+    def verdict(self, tone: Tone, *words: str | AnyCharacter) -> None:
+        """The result in the game's own words. The tone is from the roller's side."""
+        self.lines.append(Line("verdict", words, tone=tone))
+
+    def aside(self, about: AnyCharacter, *words: str | AnyCharacter) -> None:
+        """A remark that is as secret as the sheet of `about`."""
+        self.lines.append(Line("aside", words, about))
+
+    def harm(self, victim: AnyCharacter, amount: int, noun: str) -> None:
+        """Announce damage dealt, which is public. `change` then takes it off a pool."""
+        self.damage[victim.id] = self.damage.get(victim.id, 0) + amount
+        self.lines.append(Line("harm", (victim, f" takes {amount or 'no'} {noun}"), victim, total=amount))
+
+    def change(self, character: AnyCharacter, pool: str, label: str, value: int) -> None:
+        """Set a pool and log it, as secretly as the character's sheet."""
+        before = character.pools[pool]
+        if value != before:
+            character.pools[pool] = value
+            self.lines.append(Line("change", (character, f": {label} {before} → {value}"), character))
+
+    def suggest(
+        self, label: str, key: str, actor: AnyCharacter | None, inputs: Mapping[str, Any] = NOTHING
+    ) -> None:
+        """Put a button on the GM's card that opens another action, with some inputs filled in."""
+        self.lines.append(
+            Line("suggestion", (label,), actor, button=(key, actor.id if actor else None, inputs))
+        )
+
+    @contextmanager
+    def secretly(self, character: AnyCharacter) -> Iterator[None]:
+        """Lines written inside are read only by the GM and this character's player."""
+        start = len(self.lines)
+        try:
+            yield
+        finally:
+            self.lines[start:] = [line._replace(secret_of=character) for line in self.lines[start:]]

@@ -1,0 +1,135 @@
+"""The one way in which an action is checked and run, whoever supplies the dice."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from rules.engine import fights
+from rules.engine.encounter_rules import EncounterRules
+from rules.engine.offers import Action, Offer
+from rules.engine.overruling import Overruling
+from rules.engine.play import Play
+from rules.engine.refusal import Refusal
+from rules.engine.state import AnyCharacter, AnyState, S, State, T
+from rules.engine.system import AnySystem, Rule, System, TableRule
+from rules.engine.tape import Dice, Stopped
+
+
+@cache
+def rules_of(system: AnySystem) -> Mapping[str, Rule[Any, Any]]:
+    """A system's own rules, then those that all share."""
+    shared = Overruling(system).rules() | EncounterRules(system).rules()
+    return {**system.rules, **{key: rule for key, rule in shared.items() if key not in system.rules}}
+
+
+@cache
+def table_rules_of(system: AnySystem) -> Mapping[str, TableRule[Any, Any]]:
+    return {**EncounterRules(system).table_rules(), **system.table_rules}
+
+
+def offer_for(system: AnySystem, state: AnyState, action: Action) -> Offer:
+    """The offer that an action answers. To a player, one that must wait for its turn is barred."""
+    if action.actor is None:
+        table_rule = table_rules_of(system).get(action.key)
+        if table_rule and not action.by_gm:
+            raise Refusal("Only the GM can do that.")
+        if table_rule is None or (offer := table_rule.offer(state)) is None:
+            raise Refusal("That cannot be done now.")
+        return offer
+    actor, rule = state.characters.get(action.actor), rules_of(system).get(action.key)
+    if actor is None:
+        raise Refusal("That character is not at the table.")
+    if rule and rule.gm_only and not action.by_gm:
+        raise Refusal("Only the GM can do that.")
+    if rule is None or (offer := rule.offer(state, actor)) is None:
+        raise Refusal(f"{actor.name} cannot do that now.")
+    if rule.takes_turn and not (offer.barred or action.by_gm or action.asked):
+        return offer._replace(barred=waiting_for(system, state, actor))
+    return offer
+
+
+def waiting_for(system: AnySystem, state: AnyState, actor: AnyCharacter) -> str:
+    """Why a player cannot take this character's turn now, if they cannot."""
+    holder = fights.holder(system, state) if state.fighting(actor) else None
+    return f"It is {holder.name}’s turn." if holder and holder.id != actor.id else ""
+
+
+def admit(system: AnySystem, state: AnyState, action: Action) -> Action:
+    """Check an action against its offer, and fill in the inputs that it left out."""
+    offer = offer_for(system, state, action)
+    if action.asked and action.actor and not system.down(state.characters[action.actor]):
+        offer = offer._replace(barred="")  # it is free, so having nothing left to spend is no bar
+    inputs = offer.read(action.inputs, by_gm=action.by_gm or action.asked)
+    if action.ground and action.actor and not action.by_gm:
+        target = inputs.get("target") or action.actor
+        if rules_of(system)[action.key].needs_reach and target not in (
+            action.actor,
+            *action.ground.in_reach,
+        ):
+            raise Refusal(f"{state.characters[target].name} is out of reach. Move next to them first.")
+        inputs |= {each.key: each.default for each in offer.inputs if each.measured}
+    return action._replace(inputs=inputs)
+
+
+def resolve(
+    system: System[S, T],
+    state: State[S, T],
+    action: Action,
+    dice: Dice,
+    *,
+    since: State[S, T] | None = None,
+    advance: bool = True,
+) -> Play[S, T]:
+    """Run an admitted action on a copy of `state`. The finished `Play` is the outcome.
+
+    `since` is the table as it stands now, when `state` is the older one in which a question was put.
+    `advance` begins the next round once this one is over.
+    """
+    play = Play(state.copy(), action, dice)
+    try:
+        taken = act(system, play)
+        if since is not None:
+            play.state = _carry_over(state, play.state, since)
+        conclude(system, play, taken=taken, advance=advance)
+    except Stopped as stop:
+        stop.lines = play.lines
+        raise
+    return play
+
+
+def act(system: System[S, T], play: Play[S, T]) -> bool:
+    """The action itself, in place. True if it took a combatant's turn."""
+    action, state = play.action, play.state
+    if action.actor is None:
+        table_rules_of(system)[action.key].perform(play)
+        return False
+    rule, actor = rules_of(system)[action.key], state.characters[action.actor]
+    takes_turn = rule.takes_turn and not action.asked and state.fighting(actor)
+    if takes_turn and system.turns.interrupted(play, actor):
+        return False
+    rule.perform(play, actor)
+    return takes_turn
+
+
+def conclude(system: System[S, T], play: Play[S, T], *, taken: bool, advance: bool) -> None:
+    """What follows an action, in place: the turn passes, those who fled are gone, the round may end."""
+    state = play.state
+    if state.fight is None:
+        return
+    if taken and (actor := play.action.actor) in state.fight.seating:
+        system.turns.acted(play, state.characters[actor])
+        fights.uncall(state.fight, actor)
+    for key in play.leaving:
+        fights.leave(system, play, state.characters[key])
+    if advance:
+        fights.advance(system, play)
+
+
+def _carry_over(before: State[S, T], after: State[S, T], now: State[S, T]) -> State[S, T]:
+    merged = now.copy()
+    for key, character in after.characters.items():
+        if character != before.characters[key]:
+            if key not in merged.characters:
+                raise Refusal(f"{character.name} has left the table. The GM can cancel this roll.")
+            merged.characters[key] = character
+    return merged

@@ -1,0 +1,91 @@
+"""A sheet as it is read, and as it is built."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from random import Random
+from typing import Any, Generic, NamedTuple
+
+from rules.engine.gear import Tables
+from rules.engine.offers import NOTHING, Input
+from rules.engine.state import S
+
+Path = tuple[str, ...]
+Options = Mapping[str, Any]
+
+
+class Trait(NamedTuple):
+    """A value on the sheet. With an `action`, tapping it opens that action with `inputs` filled in."""
+
+    label: str
+    value: str
+    working: str = ""  # "6 + 1 Strength"
+    action: str = ""
+    inputs: Mapping[str, Any] = NOTHING
+
+
+class Field(NamedTuple):
+    """A `number`, `choice`, `flag` or `text` control for the value at `path` in the sheet's JSON."""
+
+    path: Path
+    control: Input
+
+
+class Purchase(NamedTuple):
+    """One line of the builder."""
+
+    label: str
+    fields: tuple[Field, ...]
+    cost: str = ""  # "15 XP"
+    removes: Path | None = None  # its key in a mapping that the group `adds` to
+
+
+class Addition(NamedTuple):
+    """Lets people add entries by name to the mapping at `path`."""
+
+    label: str  # "Add a skill"
+    path: Path
+    blank: Any  # the value for a name that is not suggested
+    suggestions: Mapping[str, Any] = NOTHING
+
+
+class Group(NamedTuple):
+    title: str
+    purchases: tuple[Purchase, ...]
+    help: str = ""
+    adds: Addition | None = None
+
+
+class Budget(NamedTuple):
+    label: str  # "XP", "Attribute points"
+    spent: int
+    total: int
+
+
+class Assessment(NamedTuple):
+    budgets: tuple[Budget, ...]
+    faults: tuple[str, ...]  # each names the creation rule that the sheet breaks, overspending included
+
+
+class Newcomer(NamedTuple, Generic[S]):
+    name: str
+    sheet: S
+    gear: tuple[str, ...]  # row names; the first weapon and armour are equipped
+
+
+class Builder(ABC, Generic[S]):
+    """Character creation. The form posts only the fields of `groups`, so they must cover all that `random` sets."""
+
+    @abstractmethod
+    def blank(self, options: Options) -> S:
+        """A legal starting sheet under the campaign's budget."""
+
+    @abstractmethod
+    def groups(self, sheet: S, options: Options, tables: Tables) -> tuple[Group, ...]: ...
+
+    @abstractmethod
+    def assess(self, sheet: S, options: Options) -> Assessment:
+        """Judge a player character's sheet."""
+
+    @abstractmethod
+    def random(self, rng: Random, options: Options, tables: Tables) -> Newcomer[S]:
+        """A legal character who is ready to play."""

@@ -1,0 +1,145 @@
+"""What the rules know: characters, the fight they are in, house rules and tables."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple, Self, TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+from rules.engine.gear import Item, Row, Slot, Tables
+
+PARTY = "party"
+FOES = "foes"
+
+
+class Sheet(BaseModel):
+    """What a character is made of. Derived values are computed, never stored."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
+
+
+@dataclass
+class Status:
+    """What is passing: AP, a stance, a guard. Fields have defaults and hold immutable values."""
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
+        return twin
+
+
+S = TypeVar("S", bound=Sheet)
+T = TypeVar("T", bound=Status)
+
+
+class Pool(NamedTuple):
+    """A number that play spends and restores. The current value is in `Character.pools`."""
+
+    key: str
+    label: str
+    most: int | None
+    least: int | None = 0
+    vital: bool = False  # damage comes off it, and a token's bar shows it
+    private: bool = False  # other players do not see it
+
+    @property
+    def start(self) -> int:
+        return self.most or 0
+
+    def clamp(self, value: int) -> int:
+        if self.most is not None:
+            value = min(value, self.most)
+        return value if self.least is None else max(value, self.least)
+
+
+@dataclass(slots=True)
+class Character(Generic[S, T]):
+    id: str
+    name: str  # as the players know it
+    player: bool
+    sheet: S
+    status: T
+    pools: dict[str, int]
+    side: str = PARTY
+    hidden: bool = False
+    items: tuple[Item, ...] = ()
+    money: int = 0
+    conditions: tuple[tuple[str, int | None], ...] = ()  # name, rounds left
+    granted: tuple[tuple[str, int], ...] = ()  # the GM's modifiers for the next roll
+    weapon: Row | None = None  # these two follow `items`: change them through `carry`
+    armour: Row | None = None
+
+    def copy(self) -> "Character[S, T]":
+        return Character(
+            *(self.id, self.name, self.player, self.sheet, self.status.copy(), self.pools.copy()),
+            *(self.side, self.hidden, self.items, self.money, self.conditions, self.granted),
+            *(self.weapon, self.armour),
+        )
+
+    def carry(self, items: Iterable[Item]) -> None:
+        self.items = tuple(item for item in items if item.quantity > 0)
+        held = {item.slot: item.row for item in self.items}
+        self.weapon, self.armour = held.get("weapon"), held.get("armour")
+
+    def item(self, name: str) -> Item | None:
+        return next((item for item in self.items if item.name == name), None)
+
+    def equip(self, slot: Slot, name: str | None) -> None:
+        """Put the named item in the slot, or empty the slot."""
+        emptied = (item._replace(slot=None) if item.slot == slot else item for item in self.items)
+        self.carry(item._replace(slot=slot) if item.name == name else item for item in emptied)
+
+    def gain(self, new: Item) -> None:
+        """Add to the inventory, where a name appears once."""
+        if self.item(new.name):
+            self.lose(new.name, -new.quantity)
+        else:
+            self.carry((*self.items, new))
+
+    def lose(self, name: str, quantity: int = 1) -> None:
+        self.carry(
+            item._replace(quantity=item.quantity - quantity) if item.name == name else item
+            for item in self.items
+        )
+
+
+@dataclass(slots=True)
+class Fight:
+    """Only `Turns` hooks and `rules.engine.fights` change this; an action never does."""
+
+    seating: tuple[str, ...] = ()
+    round: int = 1
+    called: tuple[str, ...] = ()  # whom the GM has put next, ahead of the system's own order
+    pointer: str | None = None  # the system's own bookmark, such as whose turn it is round the table
+    rolls_ties: bool = True  # False in a replay, where seating breaks them
+
+    def copy(self) -> "Fight":
+        return Fight(self.seating, self.round, self.called, self.pointer, self.rolls_ties)
+
+
+@dataclass(slots=True)
+class State(Generic[S, T]):
+    characters: dict[str, Character[S, T]]
+    options: Mapping[str, Any]
+    tables: Tables = field(default_factory=dict)
+    fight: Fight | None = None
+
+    def copy(self) -> "State[S, T]":
+        characters = {key: character.copy() for key, character in self.characters.items()}
+        return State(characters, self.options, self.tables, self.fight and self.fight.copy())
+
+    def fighting(self, character: Character[S, T]) -> bool:
+        return self.fight is not None and character.id in self.fight.seating
+
+    def combatants(self) -> list[Character[S, T]]:
+        """Everyone in the fight, in seating order."""
+        return [self.characters[key] for key in self.fight.seating] if self.fight else []
+
+    def others(self, character: Character[S, T]) -> tuple[str, ...]:
+        """Whom a character can act on: the rest of its fight, or everyone else outside one."""
+        among = self.fight.seating if self.fight and self.fighting(character) else self.characters
+        return tuple(key for key in among if key != character.id)
+
+
+AnyCharacter = Character[Any, Any]
+AnyState = State[Any, Any]

@@ -1,0 +1,110 @@
+"""Characters, states and actions as JSON, and back."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from rules.engine.gear import Item, Tables
+from rules.engine.offers import Action
+from rules.engine.state import AnyCharacter, AnyState, Character, Fight, State, Status
+from rules.engine.system import AnySystem
+
+Json = dict[str, Any]
+
+_fight = TypeAdapter(Fight)
+_action = TypeAdapter(Action)
+
+
+@cache
+def status_adapter(system: AnySystem) -> TypeAdapter[Status]:
+    return TypeAdapter(system.status)
+
+
+def dump_item(item: Item) -> Json:
+    return item._asdict() | {"row": item.row and item.row.model_dump(mode="json")}
+
+
+def load_item(system: AnySystem, data: Mapping[str, Any]) -> Item:
+    row = data["row"] and system.table(data["table"]).row.model_validate(data["row"])
+    return Item(data["name"], data["quantity"], data["table"], row, data["slot"], data["source"])
+
+
+def dump_character(system: AnySystem, character: AnyCharacter) -> Json:
+    return {
+        "name": character.name,
+        "player": character.player,
+        "side": character.side,
+        "hidden": character.hidden,
+        "sheet": character.sheet.model_dump(mode="json"),
+        "status": status_adapter(system).dump_python(character.status, mode="json"),
+        "pools": dict(character.pools),
+        "items": [dump_item(item) for item in character.items],
+        "money": character.money,
+        "conditions": [list(each) for each in character.conditions],
+        "granted": [list(each) for each in character.granted],
+    }
+
+
+def load_character(system: AnySystem, key: str, data: Mapping[str, Any]) -> AnyCharacter:
+    character = Character(
+        key,
+        data["name"],
+        data["player"],
+        system.sheet.model_validate(data["sheet"]),
+        status_adapter(system).validate_python(data["status"]),
+        dict(data["pools"]),
+        data["side"],
+        data["hidden"],
+        money=data["money"],
+        conditions=tuple((name, rounds) for name, rounds in data["conditions"]),
+        granted=tuple((label, value) for label, value in data["granted"]),
+    )
+    character.carry(load_item(system, item) for item in data["items"])
+    return character
+
+
+def dump_fight(fight: Fight) -> Json:
+    return asdict(fight) | {"seating": list(fight.seating), "called": list(fight.called)}
+
+
+def load_fight(data: Mapping[str, Any]) -> Fight:
+    return _fight.validate_python(data)
+
+
+def dump_state(system: AnySystem, state: AnyState) -> Json:
+    """A state, with the tables that rules look rows up in. Weapons and armour travel with their bearers."""
+    looked_up = (table.key for table in system.tables if table.slot is None)
+    return {
+        # A list, since PostgreSQL does not keep the order of an object's keys.
+        "characters": [[key, dump_character(system, each)] for key, each in state.characters.items()],
+        "options": dict(state.options),
+        "fight": state.fight and dump_fight(state.fight),
+        "tables": {
+            key: [row.model_dump(mode="json") for row in state.tables[key].values()] for key in looked_up
+        },
+    }
+
+
+def load_state(system: AnySystem, data: Mapping[str, Any], tables: Tables) -> AnyState:
+    kept = {
+        key: {row["name"]: system.table(key).row.model_validate(row) for row in rows}
+        for key, rows in data["tables"].items()
+    }
+    return State(
+        {key: load_character(system, key, each) for key, each in data["characters"]},
+        data["options"],
+        {**tables, **kept},
+        load_fight(data["fight"]) if data["fight"] else None,
+    )
+
+
+def dump_action(action: Action) -> list[Any]:
+    dumped: list[Any] = _action.dump_python(action._replace(inputs=dict(action.inputs)), mode="json")
+    return dumped
+
+
+def load_action(data: list[Any]) -> Action:
+    return _action.validate_python(data)

@@ -1,0 +1,124 @@
+"""The interface that a game implements. docs/adding-a-system.md walks through it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import Any, Generic, NamedTuple
+
+from rules.engine.gear import Table, Tables, shipped_rows
+from rules.engine.offers import Action, Input, Offer
+from rules.engine.play import Play
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Builder, Trait
+from rules.engine.state import Character, Pool, S, State, T
+from rules.engine.tape import Answer, Question
+from rules.engine.turns import Turns
+
+
+@dataclass(frozen=True)
+class Rule(Generic[S, T]):
+    """Something that a character does, or that the GM does to one. `offer` gives None where it makes no sense."""
+
+    offer: Callable[[State[S, T], Character[S, T]], Offer | None]
+    perform: Callable[[Play[S, T], Character[S, T]], None]
+    takes_turn: bool = True  # in a fight, a player can do it only on that character's turn
+    rolls: bool = False  # it has odds, and sets the fact "result"
+    gm_only: bool = False
+    needs_reach: bool = False  # on a map, the input `target` must stand next to the actor
+
+
+@dataclass(frozen=True)
+class TableRule(Generic[S, T]):
+    """Something that the GM does to the whole table, such as passing time."""
+
+    offer: Callable[[State[S, T]], Offer | None]
+    perform: Callable[[Play[S, T]], None]
+
+
+class Health(NamedTuple):
+    """How a character looks to someone who cannot see the numbers."""
+
+    word: str  # "unhurt", "wounded", "dying"
+    down: bool = False
+
+
+class Tactics(ABC, Generic[S, T]):
+    """How the simulator plays."""
+
+    summary: tuple[str, ...]  # shown beside the result: what everyone does, and what is left out
+
+    @abstractmethod
+    def choose(
+        self, state: State[S, T], actor: Character[S, T], foes: Sequence[Character[S, T]], rng: Random
+    ) -> Action:
+        """An action that its offer admits, with every input given, and that brings the round nearer its end.
+
+        `foes` are the enemies still standing, of whom there is at least one.
+        """
+
+    def answer(self, question: Question) -> Answer:
+        return Answer(question.default)
+
+
+class System(ABC, Generic[S, T]):
+    key: str
+    name: str
+    tagline: str
+    sheet: type[S]
+    status: type[T]
+    tables: tuple[Table, ...]
+    options: tuple[Input, ...]  # house rules and the creation budget, each with a line of `help`
+    rules: Mapping[str, Rule[S, T]]  # in action-bar order; every system has a "check"
+    table_rules: Mapping[str, TableRule[S, T]]
+    standing: tuple[Input, ...]  # a `choice` for each question that can have a standing answer
+    situations: Mapping[str, int] = {}  # named modifiers that the GM can grant
+    results: Mapping[str, str]  # each value of the fact "result" and its label, best first
+    turns: Turns[S, T]
+    builder: Builder[S]
+    tactics: Tactics[S, T]
+    unit: str  # of distance, in the plural
+    square: float  # how many units a map square is, by default
+    coin: str  # what money is called
+
+    @abstractmethod
+    def pools(self, sheet: S, *, player: bool) -> tuple[Pool, ...]: ...
+
+    @abstractmethod
+    def health(self, character: Character[S, T]) -> Health: ...
+
+    @abstractmethod
+    def traits(self, state: State[S, T], character: Character[S, T]) -> Mapping[str, Sequence[Trait]]:
+        """The sheet's sections by name, for `templates/systems/<key>/sheet.html` to lay out."""
+
+    @abstractmethod
+    def report(self, state: State[S, T], character: Character[S, T]) -> dict[str, Any]:
+        """The values that a replay prints."""
+
+    def down(self, character: Character[S, T]) -> bool:
+        return self.health(character).down
+
+    def overruled(self, play: Play[S, T], character: Character[S, T]) -> None:
+        """The GM has changed a pool by hand. Apply what follows from it."""
+
+    def stride(self, state: State[S, T], character: Character[S, T]) -> tuple[float, int] | None:
+        """Where moving in a fight has a price: the distance that one "move" buys, and how many are left."""
+        return None
+
+    @cached_property
+    def shipped(self) -> Tables:
+        return {table.key: shipped_rows(self.key, table) for table in self.tables}
+
+    def table(self, key: str) -> Table:
+        for table in self.tables:
+            if table.key == key:
+                return table
+        known = ", ".join(table.key for table in self.tables)
+        raise Refusal(f"{self.name} has no table “{key[:40]}”. It has: {known}.")
+
+    def read_options(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        return Offer(self.name, self.options).read(given, by_gm=True)
+
+
+AnySystem = System[Any, Any]
