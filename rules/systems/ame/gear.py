@@ -1,0 +1,29 @@
+"""Weapons and armour."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.engine.gear import Row, Table
+
+
+class Weapon(Row):
+    harm: int = Field(default=1, title="Harm", ge=1, le=20)
+    range: Literal["melee", "ranged"] = Field(default="melee", title="Range")
+
+    def summary(self) -> str:
+        return f"{self.harm} Harm, {self.range}"
+
+    def average_damage(self) -> float:
+        return self.harm
+
+
+class Armour(Row):
+    rating: int = Field(default=1, title="Rating", ge=1, le=3)
+
+    def summary(self) -> str:
+        return f"Armour {self.rating}"
+
+
+WEAPONS = Table("weapons", "Weapons", Weapon, "weapon")
+ARMOUR = Table("armour", "Armour", Armour, "armour")
