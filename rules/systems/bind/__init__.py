@@ -1,0 +1,1 @@
+"""BIND, by Malin Freeborn."""
