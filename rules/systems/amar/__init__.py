@@ -1,0 +1,1 @@
+"""Amar, by Geir Isene and Bent Brakas."""

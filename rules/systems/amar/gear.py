@@ -1,0 +1,113 @@
+"""Amar's tables."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules.engine.gear import Row, Table
+
+# The open die's two tails mirror each other, so it averages what a plain one does.
+AVERAGE_DIE = 3.5
+
+
+class Arms(Row):
+    """The columns that melee and missile weapons share."""
+
+    strength: int = Field(0, title="Strength", ge=0, le=50)
+    damage: int = Field(0, title="Damage", ge=-20, le=50)
+    offence: int = Field(0, title="Off", ge=-20, le=20)
+
+    def average_damage(self) -> float:
+        return AVERAGE_DIE + self.damage
+
+
+class Weapon(Arms):
+    defence: int = Field(0, title="Def", ge=-20, le=20)
+    length: Literal["long", "normal", "short", "unarmed"] = Field("normal", title="Length")
+
+    def summary(self) -> str:
+        return (
+            f"Damage {self.damage:+}, Offence {self.offence:+}, Defence {self.defence:+}, "
+            f"{self.length}, needs Strength {self.strength}"
+        )
+
+
+class Missile(Arms):
+    range: int = Field(20, title="Range (m)", ge=1, le=5000)
+    maximum: int = Field(100, title="Maximum (m)", ge=1, le=5000)
+    rounds: int = Field(1, title="Rounds per shot", ge=1, le=20)
+
+    @model_validator(mode="after")
+    def _reaches_its_range(self) -> Self:
+        if self.maximum < self.range:
+            raise ValueError("Maximum cannot be less than Range")
+        return self
+
+    def summary(self) -> str:
+        slow = f", a shot in {self.rounds} rounds" if self.rounds > 1 else ""
+        return (
+            f"Damage {self.damage:+}, Offence {self.offence:+}, range {self.range} m "
+            f"(at most {self.maximum}){slow}, needs Strength {self.strength}"
+        )
+
+
+class Armour(Row):
+    points: int = Field(0, title="Armour points", ge=0, le=50)
+
+    def summary(self) -> str:
+        return f"Stops {self.points} damage"
+
+
+class Magick(Row):
+    difficulty: int = Field(10, title="Difficulty Rating", ge=0, le=99)
+
+
+class Spell(Magick):
+    path: str = Field("Fire", title="Path", min_length=1, max_length=40)
+    harms: bool = Field(False, title="Deals damage")
+    damage: int = Field(0, title="Damage", ge=-20, le=50, description="Added to the die and the level.")
+    reach: int = Field(0, title="Reach per level (m)", ge=0, le=1000, description="0 sets no limit.")
+    radius: int = Field(0, title="Radius per level (cm)", ge=0, le=10000)
+
+    @property
+    def lore(self) -> str:
+        return f"{self.name} Lore"
+
+    @property
+    def path_lore(self) -> str:
+        return f"{self.path} Lore"
+
+    def summary(self) -> str:
+        damage = f", damage is die {self.damage:+} + level" if self.harms else ""
+        return f"{self.path} path, Difficulty Rating {self.difficulty}{damage}"
+
+
+class Recipe(Magick):
+    ingredients: str = Field("", title="Ingredients", max_length=300)
+    time: str = Field("One hour", title="Time", max_length=60)
+    effect: str = Field("", title="Effect", max_length=300)
+
+    def summary(self) -> str:
+        return f"Difficulty Rating {self.difficulty}"
+
+
+class Ritual(Recipe):
+    pass
+
+
+class Potion(Recipe):
+    form: Literal["potion", "amulet"] = Field("potion", title="Form")
+    healing: int = Field(0, title="Body Points a day", ge=0, le=50)
+
+    def summary(self) -> str:
+        return f"Heals {self.healing} a day until well" if self.healing else self.effect or self.form.title()
+
+
+TABLES = (
+    Table("weapons", "Weapons", Weapon, "weapon"),
+    Table("missiles", "Missile weapons", Missile, "weapon"),
+    Table("armour", "Armour", Armour, "armour"),
+    Table("spells", "Spells", Spell, carried=False),
+    Table("rituals", "Rituals", Ritual, carried=False),
+    Table("potions", "Potions and amulets", Potion),
+)
