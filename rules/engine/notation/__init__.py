@@ -1,0 +1,30 @@
+"""Dice notation, as docs/dice.md describes it."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, StringConstraints
+
+from rules.engine.notation.expression import Expression
+from rules.engine.notation.parser import parse
+from rules.engine.refusal import Refusal
+
+__all__ = ["DiceText", "Expression", "parse"]
+
+LONGEST_CELL = 40
+
+
+def _normalise(text: str) -> str:
+    try:
+        expression = parse(text)
+        expression.weights()  # a row must not be able to break the odds, or to divide by zero in play
+    except Refusal as refusal:
+        raise ValueError(refusal.reason) from None
+    if expression.test or expression.comment:
+        raise ValueError("Give only the dice, such as 1d6 + 1, with no comparison or comment.")
+    if len(str(expression)) > LONGEST_CELL:
+        raise ValueError(f"Written out with its spaces, this is over {LONGEST_CELL} characters.")
+    return str(expression)
+
+
+# A table cell that holds dice.
+DiceText = Annotated[str, StringConstraints(max_length=LONGEST_CELL), AfterValidator(_normalise)]
