@@ -1,0 +1,57 @@
+"""The `tabletop` command.
+
+Each module here whose name has no leading underscore is a subcommand. It has a docstring,
+`configure(parser)` and `run(args)`, which may return an exit status.
+"""
+
+import argparse
+import io
+import re
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import NoReturn
+
+from rules.engine.refusal import Refusal
+
+NEGATIVE_DICE = re.compile(r"-[do]?[\d(%]|-df", re.IGNORECASE)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}. See “{self.prog} --help”.\n")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # names and arrows outrun legacy code pages
+    # argparse would take "-1d6" for an option, and a leading space tells it otherwise.
+    words = [
+        f" {word}" if NEGATIVE_DICE.match(word) else word for word in (sys.argv[1:] if argv is None else argv)
+    ]
+    args = _parser(words[0] if words else "").parse_args(words or ["--help"])
+    try:
+        return args.run(args) or 0
+    except Refusal as refusal:
+        print(" ".join(refusal.reason.splitlines()), file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+def _parser(chosen: str) -> argparse.ArgumentParser:
+    """Only the chosen subcommand is imported, so that rolling a die does not load a web server."""
+    parser = _Parser(prog="tabletop", description="A virtual tabletop that knows the rules.")
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    modules = {
+        each.name.replace("_", "-"): each.name for each in iter_modules(__path__) if each.name[0] != "_"
+    }
+    for name in [chosen] if chosen in modules else modules:
+        module = import_module(f"{__name__}.{modules[name]}")
+        about = module.__doc__ or ""
+        subparser = subparsers.add_parser(name, help=about.partition("\n")[0], description=about)
+        subparser.set_defaults(run=module.run)
+        module.configure(subparser)
+    return parser
