@@ -1,0 +1,1 @@
+"""GAME: Greatly Abbreviated Mechanics, Etc., by E. Chris Garrison."""
