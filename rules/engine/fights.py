@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.engine.lines import Line
 from rules.engine.play import Play
 from rules.engine.state import Character, Fight, S, State, T
 from rules.engine.system import System
@@ -62,7 +63,7 @@ def next_round(system: System[S, T], play: Play[S, T]) -> None:
     system.turns.end_round(play)
     fight.round += 1
     fight.called = ()
-    play.say(f"{system.turns.round_name} {fight.round} begins")
+    play.lines.append(Line("round", (f"{system.turns.round_name} {fight.round}",)))
     for character in play.state.combatants():
         if character.conditions:
             _count_down(play, character)

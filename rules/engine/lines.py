@@ -9,7 +9,7 @@ from rules.engine.state import AnyCharacter
 # A sentence in pieces. Characters stay characters, so that each reader gets the name they may know.
 Words = tuple[str | AnyCharacter, ...]
 Tone = Literal["", "good", "bad", "even", "great", "dire"]
-Kind = Literal["say", "work", "verdict", "harm", "change", "aside", "suggestion"]
+Kind = Literal["say", "work", "verdict", "harm", "change", "aside", "suggestion", "round"]
 
 
 class Term(NamedTuple):

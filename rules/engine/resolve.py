@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.engine import fights
 from rules.engine.encounter_rules import EncounterRules
-from rules.engine.offers import Action, Offer
+from rules.engine.offers import Action, Input, Offer
 from rules.engine.overruling import Overruling
 from rules.engine.play import Play
 from rules.engine.refusal import Refusal
@@ -43,9 +43,19 @@ def offer_for(system: AnySystem, state: AnyState, action: Action) -> Offer:
         raise Refusal("Only the GM can do that.")
     if rule is None or (offer := rule.offer(state, actor)) is None:
         raise Refusal(f"{actor.name} cannot do that now.")
+    if not action.by_gm:
+        offer = offer._replace(inputs=tuple(_without_hidden(state, each) for each in offer.inputs))
     if rule.takes_turn and not (offer.barred or action.by_gm or action.asked):
         return offer._replace(barred=waiting_for(system, state, actor))
     return offer
+
+
+def _without_hidden(state: AnyState, control: Input) -> Input:
+    if not control.among:
+        return control
+    among = tuple(key for key in control.among if not state.characters[key].hidden)
+    unseen_default = control.kind == "character" and control.default not in among
+    return control._replace(among=among, default=None if unseen_default else control.default)
 
 
 def waiting_for(system: AnySystem, state: AnyState, actor: AnyCharacter) -> str:
