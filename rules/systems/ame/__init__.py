@@ -1,0 +1,137 @@
+"""AME, a one-page game of step dice."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rules.engine.offers import Input
+from rules.engine.sheets import Trait
+from rules.engine.state import Pool
+from rules.engine.system import Health, Rule, System, TableRule
+from rules.systems.ame import attacks, belongings, complications, criticals, harm, rewards, rolls, traits
+from rules.systems.ame.builder import USUAL_BUDGET, AmeBuilder
+from rules.systems.ame.criticals import deed
+from rules.systems.ame.gear import ARMOUR, WEAPONS
+from rules.systems.ame.sheet import (
+    ATTRIBUTES,
+    MOST_STEPS,
+    AmePlay,
+    AmeSheet,
+    AmeState,
+    AmeStatus,
+    Person,
+    attribute_die,
+    critical,
+    incapacitated,
+)
+from rules.systems.ame.tactics import AmeTactics
+from rules.systems.ame.turns import Spotlight, offer_pass, pass_turn, spotlight_rule
+
+OPTIONS = (
+    Input(
+        "harm",
+        "Harm and the die",
+        "choice",
+        "shrinks_die",
+        (("shrinks_die", "Harm shrinks the die"), ("keeps_die", "The die keeps its size")),
+        help="Whether a harmed Attribute rolls the smallest die that covers its points, or its full die.",
+    ),
+    Input(
+        "nudge",
+        "Size of a Nudge",
+        "choice",
+        "one",
+        (("one", "Adds 1 to a die"), ("band", "Lifts a die to 2, 5 or 10")),
+        help="Whether a Nudge adds 1 to a face, or lifts it all the way to its next reading.",
+    ),
+    Input(
+        "budget",
+        "Die steps for a new character",
+        "number",
+        USUAL_BUDGET,
+        least=0,
+        most=MOST_STEPS,
+        help="Each size above d4 costs a step, so 5 buys d8, d6 and a d8 Career.",
+    ),
+)
+STANDING = (
+    Input(
+        "nudge",
+        "When a Nudge would help",
+        "choice",
+        "no",
+        (("no", "Keep it"), ("attribute", "Raise the Attribute’s die"), ("career", "Raise the Career’s die")),
+    ),
+    Input("extra", "An extra Success buys", "choice", "harm", tuple(attacks.EXTRAS.items())),
+)
+REFEREE = {
+    **criticals.WAYS_OUT,
+    "harm": (harm.offer_harm, harm.deal_harm),
+    "complication": (complications.offer_complication, complications.complication),
+    "treat": (harm.offer_treat, harm.treat),
+    "give_nudge": (rewards.offer_give_nudge, rewards.give_nudge),
+    "award": (rewards.offer_award, rewards.award),
+}
+
+
+class Ame(System[AmeSheet, AmeStatus]):
+    key = "ame"
+    name = "AME"
+    tagline = "Two Attributes, one Career and step dice, for any genre."
+    sheet = AmeSheet
+    status = AmeStatus
+    tables = (WEAPONS, ARMOUR)
+    options = OPTIONS
+    table_rules = {"new_session": TableRule(rewards.offer_new_session, rewards.new_session)}
+    standing = STANDING
+    results = rolls.RESULTS
+    turns = Spotlight()
+    builder = AmeBuilder()
+    tactics = AmeTactics()
+    unit = "metres"
+    square = 2
+    coin = "coins"
+
+    def __init__(self) -> None:
+        self.rules = {
+            "attack": deed(attacks.offer_attack, attacks.attack, rolls=True),
+            "check": deed(rolls.offer_check, rolls.check, rolls=True),
+            "use_item": deed(belongings.offer_use, belongings.use),
+            "draw": deed(belongings.offer_draw, belongings.draw),
+            "wear": deed(belongings.offer_wear, belongings.wear),
+            "get_up": deed(attacks.offer_get_up, attacks.get_up),
+            "rest": Rule(harm.offer_rest, harm.rest, takes_turn=False),
+            "pass": deed(offer_pass, pass_turn),
+            "give_turn": spotlight_rule(self),
+            **{key: Rule(*pair, takes_turn=False, gm_only=True) for key, pair in REFEREE.items()},
+        }
+
+    def pools(self, sheet: AmeSheet, *, player: bool) -> tuple[Pool, ...]:
+        # A pool starts at its maximum, or empty if it has none, as an NPC's Nudges must.
+        nudges = Pool("nudges", "Nudges", rewards.NUDGES_A_SESSION if player else None)
+        return (*(Pool(key, label, sheet.full(key), vital=True) for key, label in ATTRIBUTES.items()), nudges)
+
+    def health(self, character: Person) -> Health:
+        return traits.health(character)
+
+    def down(self, character: Person) -> bool:
+        return incapacitated(character)
+
+    def overruled(self, play: AmePlay, character: Person) -> None:
+        criticals.settle(play, character)
+
+    def traits(self, state: AmeState, character: Person) -> Mapping[str, Sequence[Trait]]:
+        return traits.traits(state, character)
+
+    def report(self, state: AmeState, character: Person) -> dict[str, Any]:
+        return {
+            **character.pools,
+            **{f"{key}_die": attribute_die(state, character, key) for key in ATTRIBUTES},
+            "critical": critical(character),
+            "health": self.health(character).word,
+            "acted": character.status.acted,
+            "weapon": attacks.weapon_of(state, character).name,
+            "conditions": [name for name, _ in character.conditions],
+        }
+
+
+SYSTEM = Ame()

@@ -1,0 +1,41 @@
+"""What a 1 costs, at the Referee's choice."""
+
+from rules.engine.offers import Input, Offer
+from rules.systems.ame.sheet import AmePlay, AmeState, Person
+
+# Harm and stress come off an Attribute. These change only the story.
+KINDS = {
+    "lost_time": "Lost time",
+    "damaged_gear": "Damaged gear",
+    "witnesses": "Witnesses",
+    "suspicion": "Suspicion",
+    "debt": "Debt",
+    "future_trouble": "Future trouble",
+}
+COMPLICATION = Offer(
+    "Name a Complication",
+    (
+        Input("kind", "Kind", "choice", "lost_time", tuple(KINDS.items())),
+        Input("details", "What happens", "text", "", optional=True),
+    ),
+    help="For harm or stress, deal Harm.",
+)
+
+
+def suggest_kinds(play: AmePlay, person: Person) -> None:
+    play.suggest("Harm", "harm", person, {"attribute": "body"})
+    play.suggest("Stress", "harm", person, {"attribute": "mind", "ignore_armour": True})
+    for kind, label in KINDS.items():
+        play.suggest(label, "complication", person, {"kind": kind})
+
+
+def offer_complication(state: AmeState, person: Person) -> Offer:
+    return COMPLICATION
+
+
+def complication(play: AmePlay, person: Person) -> None:
+    inputs = play.action.inputs
+    play.say("A Complication for ", person)
+    play.verdict("bad", KINDS[inputs["kind"]])
+    if inputs["details"]:
+        play.say(inputs["details"])

@@ -1,0 +1,104 @@
+"""Harm, less armour, comes off an Attribute. Rest and treatment bring it back."""
+
+from collections.abc import Sequence
+
+from rules.engine.lines import Term
+from rules.engine.offers import Input, Offer
+from rules.systems.ame.criticals import set_points, suggest_ways_out
+from rules.systems.ame.gear import Armour
+from rules.systems.ame.sheet import ATTRIBUTES, AmePlay, AmeState, Person, critical, lost
+
+COMES_OFF = Input(
+    "attribute",
+    "Harm comes off",
+    "choice",
+    "body",
+    tuple(ATTRIBUTES.items()),
+    help="Injury is usually Body. Shock, terror, exhaustion, psychic damage and poison are usually Mind.",
+)
+IGNORE_ARMOUR = Input(
+    "ignore_armour", "Ignore armour", "flag", False, gm_only=True, help="For such things as terror or poison."
+)
+HARM = Offer(
+    "Deal Harm",
+    (
+        Input("amount", "Harm", "number", 1, least=1),
+        COMES_OFF,
+        IGNORE_ARMOUR,
+        Input("cause", "Cause", "text", "", optional=True),
+    ),
+    help="The price of a failure or a Complication. Armour counts unless you waive it.",
+)
+POINTS = Input("points", "Points restored", "number", 1, least=1)
+
+
+def inflict(
+    play: AmePlay, source: Person | None, victim: Person, attribute: str, harm: Sequence[Term]
+) -> None:
+    terms = list(harm)
+    if isinstance(victim.armour, Armour) and not play.action.inputs["ignore_armour"]:
+        terms.append(Term(victim.armour.name, -victim.armour.rating, victim))
+    amount = max(0, sum([term.value for term in terms]))
+    play.work(source, "Harm", None, terms, amount)
+    play.harm(victim, amount, f"Harm to {ATTRIBUTES[attribute]}")
+    if not amount:
+        return
+    relapses = critical(victim) and victim.status.helped
+    set_points(play, victim, attribute, victim.pools[attribute] - amount)
+    if relapses:
+        victim.status.helped = ""
+        play.say(victim, " needs urgent help again")
+        suggest_ways_out(play, victim)
+
+
+def offer_harm(state: AmeState, victim: Person) -> Offer:
+    return HARM
+
+
+def deal_harm(play: AmePlay, victim: Person) -> None:
+    inputs = play.action.inputs
+    play.say(victim, " comes to Harm", f": {inputs['cause']}" if inputs["cause"] else "")
+    inflict(play, None, victim, inputs["attribute"], [Term("Harm", inputs["amount"])])
+
+
+def offer_rest(state: AmeState, person: Person) -> Offer | None:
+    if (attribute := _restorable(person)) is None:
+        return None
+    barred = ""
+    if critical(person) and not person.status.helped:
+        barred = "After a Critical, nothing recovers without urgent help."
+    elif state.fighting(person):
+        barred = "Nobody can rest in a fight."
+    return Offer("Rest", (attribute,), "8 hours", barred, main=not barred, help="Restores 1 point.")
+
+
+def rest(play: AmePlay, person: Person) -> None:
+    play.say(person, " rests for eight hours")
+    _restore(play, person, 1)
+
+
+def offer_treat(state: AmeState, person: Person) -> Offer | None:
+    attribute = _restorable(person)
+    return attribute and Offer("Treat", (attribute, POINTS), help="Treatment also counts as urgent help.")
+
+
+def treat(play: AmePlay, person: Person) -> None:
+    play.say(person, " is treated")
+    if critical(person) and not person.status.helped:
+        person.status.helped = "stabilised"
+    _restore(play, person, play.action.inputs["points"])
+
+
+def _restorable(person: Person) -> Input | None:
+    """A choice among the harmed Attributes, if there are any, with the lowest as its default."""
+    harmed = {key: label for key, label in ATTRIBUTES.items() if lost(person, key) > 0}
+    if not harmed:
+        return None
+    return Input(
+        "attribute", "Attribute", "choice", min(harmed, key=person.pools.__getitem__), tuple(harmed.items())
+    )
+
+
+def _restore(play: AmePlay, person: Person, points: int) -> None:
+    attribute = play.action.inputs["attribute"]
+    set_points(play, person, attribute, person.pools[attribute] + points)

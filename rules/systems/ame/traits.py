@@ -1,0 +1,40 @@
+"""The sheet as it is read."""
+
+from rules.engine.sheets import Trait
+from rules.engine.system import Health
+from rules.systems.ame.attacks import weapon_of
+from rules.systems.ame.gear import Armour
+from rules.systems.ame.sheet import ATTRIBUTES, AmeState, Person, attribute_die, critical, desperate, lost
+
+
+def health(person: Person) -> Health:
+    if desperate(person):
+        return Health("desperate")
+    if critical(person):
+        return Health(person.status.helped or "critical", down=True)
+    if any(lost(person, key) >= person.pools[key] for key in ATTRIBUTES):
+        return Health("badly harmed")
+    return Health("harmed" if any(lost(person, key) for key in ATTRIBUTES) else "unhurt")
+
+
+def traits(state: AmeState, person: Person) -> dict[str, list[Trait]]:
+    sheet, weapon, armour = person.sheet, weapon_of(state, person), person.armour
+    career = Trait(
+        sheet.career or "Career", f"d{sheet.career_die}", "Rolled when it applies", "check", {"career": True}
+    )
+    return {
+        "Attributes": [_attribute(state, person, key) for key in ATTRIBUTES],
+        "Career": [career],
+        "Combat": [
+            Trait("Harm", str(weapon.harm), weapon.name, "attack"),
+            Trait("Armour", str(armour.rating), armour.name)
+            if isinstance(armour, Armour)
+            else Trait("Armour", "0"),
+        ],
+    }
+
+
+def _attribute(state: AmeState, person: Person, key: str) -> Trait:
+    sides, full = attribute_die(state, person, key), person.sheet.full(key)
+    working = f"{person.pools[key]} of {full} points" + (f", down from a d{full}" if sides < full else "")
+    return Trait(ATTRIBUTES[key], f"d{sides}", working, "check", {"attribute": key})

@@ -1,0 +1,79 @@
+"""No turn order: the Referee passes the spotlight, and the tracker shows who has yet to act."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.engine.offers import Offer
+from rules.engine.overruling import Overruling
+from rules.engine.system import AnySystem, Rule
+from rules.engine.turns import Badge, Turns
+from rules.systems.ame.criticals import end_final_action
+from rules.systems.ame.sheet import AmePlay, AmeSheet, AmeState, AmeStatus, Person, desperate, incapacitated
+
+PASS = Offer("Pass", main=True, help="Do nothing this round.")
+
+
+class Spotlight(Turns[AmeSheet, AmeStatus]):
+    """The spotlight itself is `Fight.called`. While that is empty, anyone may act."""
+
+    def order(self, state: AmeState) -> list[Person]:
+        standing = [each for each in state.combatants() if not incapacitated(each)]
+        return sorted(standing, key=lambda each: -1 if desperate(each) else each.status.acted)
+
+    def holder(self, state: AmeState, seen: Sequence[Person]) -> Person | None:
+        for each in seen:
+            if each.status.final_action and desperate(each):
+                return each
+        return None
+
+    def round_over(self, state: AmeState, seen: Sequence[Person]) -> bool:
+        # Those seated last tend to act last, so this order finds someone waiting soonest.
+        return all(map(_done, reversed(seen)))
+
+    def badge(self, state: AmeState, character: Person) -> Badge:
+        if incapacitated(character):
+            return Badge(character.status.helped.capitalize() or "Critical", done=True)
+        if desperate(character):
+            return Badge("Final action")
+        return Badge("Acted", done=True) if character.status.acted else Badge("Yet to act")
+
+    def caption(self, state: AmeState) -> str:
+        return "Anyone may act, unless the Referee passes the spotlight."
+
+    def refresh(self, play: AmePlay, character: Person) -> None:
+        character.status.acted = False
+
+    def unseat(self, play: AmePlay, character: Person) -> None:
+        character.status.acted = False
+
+    def acted(self, play: AmePlay, actor: Person) -> None:
+        actor.status.acted = True
+
+    def skip(self, play: AmePlay, character: Person) -> None:
+        character.status.acted = True
+        end_final_action(play, character)
+
+
+def _done(person: Person) -> bool:
+    return not desperate(person) if person.status.acted else incapacitated(person)
+
+
+def spotlight_rule(system: AnySystem) -> Rule[AmeSheet, AmeStatus]:
+    """Giving the turn, under the game's own name for it."""
+    give_turn = Overruling(system).rules()["give_turn"]
+
+    def offer(state: AmeState, person: Person) -> Offer | None:
+        made = give_turn.offer(state, person)
+        return made and made._replace(
+            label="Give the spotlight", main=True, help="Others wait until they act."
+        )
+
+    return replace(give_turn, offer=offer)
+
+
+def offer_pass(state: AmeState, actor: Person) -> Offer | None:
+    return PASS if state.fighting(actor) else None
+
+
+def pass_turn(play: AmePlay, actor: Person) -> None:
+    play.say(actor, " passes")
