@@ -1,0 +1,108 @@
+"""Attacking and dodging."""
+
+from rules.engine.gear import shipped_rows
+from rules.engine.lines import Term
+from rules.engine.notation import parse
+from rules.engine.offers import MODIFIER, Input, Offer
+from rules.engine.refusal import Refusal
+from rules.engine.tape import Question
+from rules.systems.game.abilities import SECRET, affordable, declare, priced, shield, takes_combat_use
+from rules.systems.game.allowance import can_dodge, combat_bar, spend_combat_use, spend_dodge
+from rules.systems.game.gear import WEAPONS, Armour, Weapon
+from rules.systems.game.rolls import roll_under, skill_against_skill
+from rules.systems.game.sheet import Fighter, GamePlay, GameState
+from rules.systems.game.skills import best_combat_level, combat_level
+from rules.systems.game.wounds import helpless, wound
+
+DODGE = Input(
+    "dodge",
+    "Dodge an attack",
+    "choice",
+    "no",
+    (("yes", "Dodge"), ("no", "Do not dodge")),
+    help="One dodge a round, which gives up attacking.",
+)
+
+
+def weapon_of(state: GameState, character: Fighter) -> Weapon:
+    # A GM may delete Fists from the table, but nobody's hands go with the row.
+    weapon = (
+        character.weapon or state.tables["weapons"].get("Fists") or shipped_rows("game", WEAPONS)["Fists"]
+    )
+    assert isinstance(weapon, Weapon)
+    return weapon
+
+
+def declarable(state: GameState, attacker: Fighter) -> list[str]:
+    """The Abilities that can be declared with an attack."""
+    return [name for name in affordable(attacker) if not takes_combat_use(state, attacker, name)]
+
+
+def offer_attack(state: GameState, attacker: Fighter) -> Offer:
+    weapon = weapon_of(state, attacker)
+    inputs = [Input("target", "Target", "character", among=state.others(attacker))]
+    if names := declarable(state, attacker):
+        choices = priced(attacker, names)
+        inputs.append(
+            Input("ability", "Declare an Ability", "choice", None, choices, optional=True, folded=True)
+        )
+        inputs.append(SECRET._replace(folded=True))
+    return Offer(
+        f"Attack: {weapon.name}",
+        (*inputs, MODIFIER),
+        barred=helpless(attacker) or combat_bar(state, attacker),
+        main=True,
+        help=weapon.summary(),
+    )
+
+
+def attack(play: GamePlay, attacker: Fighter) -> None:
+    target, weapon = play.character("target"), weapon_of(play.state, attacker)
+    _check_range(play, weapon, target)
+    play.say(attacker, " attacks ", target, f" with {weapon.name}")
+    dodging = _dodges(play, attacker, target)
+    level = [*combat_level(attacker.sheet, weapon.skill), *play.modifiers(attacker)]
+    if ability := play.action.inputs.get("ability"):
+        declare(play, attacker, ability)
+    spend_combat_use(play, attacker)
+    if dodging:
+        spend_dodge(play, target)
+        play.say(target, " tries to dodge")
+        evasion = [*best_combat_level(target.sheet), *play.modifiers(target)]
+        hit = skill_against_skill(play, attacker, level, target, evasion) == "success"
+    else:
+        level.append(Term("Target’s Dexterity", -target.sheet.dexterity, target))
+        hit = roll_under(play, attacker, level) >= 0
+    play.facts["result"] = "success" if hit else "failure"
+    if hit:
+        play.verdict("good", "Hit")
+        _deal_damage(play, attacker, weapon, target)
+    else:
+        play.verdict("bad", "Miss")
+
+
+def _check_range(play: GamePlay, weapon: Weapon, target: Fighter) -> None:
+    """Reach depends on the weapon in hand, so it cannot be a flag on the rule."""
+    ground = play.action.ground
+    if ground is None or play.action.by_gm or target.id in ground.in_reach:
+        return
+    if not weapon.range:
+        raise Refusal(f"{target.name} is out of reach. Move next to them first.")
+    if ground.distance is not None and ground.distance > weapon.range:
+        raise Refusal(f"{target.name} is out of range: {weapon.name} reaches {weapon.range} metres.")
+
+
+def _dodges(play: GamePlay, attacker: Fighter, target: Fighter) -> bool:
+    if not can_dodge(target):
+        return False
+    price = ", and give up attacking this round" if play.state.fighting(target) else ""
+    words = ("Does ", target, " dodge ", attacker, f"’s attack{price}?")
+    return play.ask(Question(DODGE.key, target, words, DODGE.choices, DODGE.default)).choice == "yes"
+
+
+def _deal_damage(play: GamePlay, attacker: Fighter, weapon: Weapon, target: Fighter) -> None:
+    roll, armour = play.roll(parse(weapon.damage)), target.armour
+    terms = [Term(armour.name, -armour.protection, target)] if isinstance(armour, Armour) else []
+    damage = max(0, roll.value + sum([term.value for term in terms]))
+    play.work(attacker, f"Damage ({weapon.damage})", roll, terms, damage)
+    wound(play, target, weapon.track, shield(play, target, damage))

@@ -1,0 +1,100 @@
+"""Skill rolls, alone and skill against skill."""
+
+from rules.engine.offers import MODIFIER, Input, Offer
+from rules.systems.game.abilities import pay_for
+from rules.systems.game.allowance import spend_combat_use
+from rules.systems.game.difficulty import DIFFICULTY_INPUTS, circumstances, with_sign
+from rules.systems.game.rolls import skill_against_skill, skill_roll
+from rules.systems.game.sheet import ATTRIBUTES, Fighter, GamePlay, GameState
+from rules.systems.game.skills import COMMON, NEAR, is_combat_skill, nearness, skill_level, trained
+from rules.systems.game.wounds import down, helpless
+
+NEAR_SKILL = Input(
+    "near",
+    "Near skill",
+    "choice",
+    choices=tuple((key, with_sign(key.title(), value)) for key, value in NEAR.items()),
+    optional=True,
+    folded=True,
+    help="When the task is only near the skill. One that is not on the sheet is Unfamiliar.",
+)
+ATTRIBUTE = Input(
+    "attribute",
+    "Attribute",
+    "choice",
+    choices=tuple(ATTRIBUTES.items()),
+    optional=True,
+    help="Used with no skill, or with one that is not on the sheet. Blank takes the usual one, or Dexterity.",
+)
+# The same list whoever the target is, so that it says nothing of their sheet.
+THEIR_SKILL = Input(
+    "target_skill",
+    "Their skill",
+    "text",
+    choices=tuple((name, name) for name in (*ATTRIBUTES.values(), *sorted(COMMON))),
+    optional=True,
+    help="A skill or an Attribute. Blank is the same as yours.",
+)
+THEIR_NEAR_SKILL = NEAR_SKILL._replace(key="target_near", label="Their near skill", gm_only=True)
+
+
+def _suggestions(*names: str) -> tuple[tuple[str, str], ...]:
+    return tuple((name, name) for name in dict.fromkeys(names))
+
+
+def offer_check(state: GameState, actor: Fighter) -> Offer:
+    skill = Input("skill", "Skill", "text", "", _suggestions(*actor.sheet.skills, *COMMON), optional=True)
+    inputs = (skill, ATTRIBUTE, *DIFFICULTY_INPUTS, NEAR_SKILL, MODIFIER)
+    return Offer("Skill roll", inputs, barred=helpless(actor), main=True)
+
+
+def check(play: GamePlay, actor: Fighter) -> None:
+    inputs = play.action.inputs
+    level = skill_level(actor.sheet, inputs["skill"], inputs["attribute"], inputs["near"])
+    play.say(actor, f" tries {inputs['skill'] or level[0].label}")
+    margin = skill_roll(play, actor, [*level, *circumstances(play, actor)])
+    play.facts.update(result="success" if margin >= 0 else "failure", margin=margin)
+
+
+def offer_contest(state: GameState, actor: Fighter) -> Offer:
+    rivals = tuple(key for key in state.others(actor) if not down(state.characters[key]))
+    own = _suggestions(*actor.sheet.skills, *actor.sheet.abilities, *ATTRIBUTES.values())
+    inputs = (
+        Input("target", "Opponent", "character", among=rivals),
+        Input("skill", "Your skill", "text", own[0][0], own, help="A skill, an Ability or an Attribute."),
+        THEIR_SKILL,
+        *DIFFICULTY_INPUTS,
+        NEAR_SKILL,
+        THEIR_NEAR_SKILL,
+        MODIFIER,
+    )
+    return Offer(
+        "Skill against skill",
+        inputs,
+        barred=helpless(actor),
+        main=not state.fighting(actor),
+        help="The larger margin wins. In a fight, a combat skill takes your use for the round.",
+    )
+
+
+def contest(play: GamePlay, actor: Fighter) -> None:
+    inputs, rival = play.action.inputs, play.character("target")
+    name = inputs["skill"] or "Dexterity"
+    theirs = inputs["target_skill"] or name
+    play.say(actor, f" pits {name} against ", rival, f"’s {theirs}")
+    if ability := actor.sheet.abilities.get(name):
+        pay_for(play, actor, name)
+        level = trained(actor.sheet, name, ability) + ([nearness(inputs["near"])] if inputs["near"] else [])
+    else:
+        if is_combat_skill(actor.sheet, name):
+            spend_combat_use(play, actor)
+        level = skill_level(actor.sheet, name, None, inputs["near"])
+    their_level = [*skill_level(rival.sheet, theirs, None, inputs["target_near"]), *play.modifiers(rival)]
+    result = skill_against_skill(play, actor, [*level, *circumstances(play, actor)], rival, their_level)
+    if result == "draw":
+        play.verdict("even", "A draw")
+    elif result == "success":
+        play.verdict("good", actor, " wins")
+    else:
+        play.verdict("bad", rival, " wins")
+    play.facts["result"] = result

@@ -1,0 +1,43 @@
+"""Difficulty Ratings, which add up."""
+
+from rules.engine.lines import Term
+from rules.engine.offers import Input
+from rules.systems.game.sheet import Fighter, GamePlay
+
+RATINGS = {
+    "simple": Term("Simple", 0),
+    "easy": Term("Easy", -2),
+    "average": Term("Average", -4),
+    "challenging": Term("Challenging", -6),
+    "difficult": Term("Difficult", -8),
+    "daunting": Term("Daunting", -10),
+    "near_impossible": Term("Near Impossible", -12),
+}
+BONUSES = {"extra_time": Term("Extra Time", 2), "frequent": Term("Frequent task", 2)}
+SITUATIONS = {term.label: term.value for term in (*RATINGS.values(), *BONUSES.values()) if term.value}
+
+
+def with_sign(label: str, value: int) -> str:
+    return f"{label} ({value:+})".replace("(-", "(−") if value else label
+
+
+DIFFICULTY_INPUTS = (
+    Input(
+        "difficulty",
+        "Difficulty",
+        "choice",
+        "simple",
+        tuple((key, with_sign(term.label, term.value)) for key, term in RATINGS.items()),
+    ),
+    *(
+        Input(key, with_sign(term.label, term.value), "flag", False, folded=True)
+        for key, term in BONUSES.items()
+    ),
+)
+
+
+def circumstances(play: GamePlay, actor: Fighter) -> list[Term]:
+    """What the task and the GM add to the actor's roll."""
+    inputs = play.action.inputs
+    bonuses = [term for key, term in BONUSES.items() if inputs[key]]
+    return [RATINGS[inputs["difficulty"]], *bonuses, *play.modifiers(actor)]

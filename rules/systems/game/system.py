@@ -1,0 +1,110 @@
+"""GAME behind the system interface."""
+
+from typing import Any
+
+from rules.engine.offers import Input
+from rules.engine.sheets import Trait
+from rules.engine.state import Pool
+from rules.engine.system import Health, Rule, System, TableRule
+from rules.systems.game import abilities, attacks, awards, belongings, checks, wounds
+from rules.systems.game.builder import PointBuy
+from rules.systems.game.difficulty import SITUATIONS
+from rules.systems.game.gear import ABILITIES, ARMOUR, WEAPONS
+from rules.systems.game.sheet import Fighter, GamePlay, GameSheet, GameState, GameStatus
+from rules.systems.game.tactics import GameTactics
+from rules.systems.game.traits import traits
+from rules.systems.game.turns import (
+    DexterityOrder,
+    act_now,
+    hold,
+    offer_act_now,
+    offer_hold,
+    offer_pass,
+    pass_turn,
+)
+
+OPTIONS = (
+    Input(
+        "budget", "Starting points", "number", 75, least=0, most=1000, help="What a new character may spend."
+    ),
+    Input(
+        "damage",
+        "Damage lands",
+        "choice",
+        "at_once",
+        (("at_once", "At once"), ("round_end", "When the round ends")),
+        help="When it waits for the round’s end, someone struck down still gets their attack.",
+    ),
+    Input(
+        "round_length",
+        "A round lasts",
+        "text",
+        "5 seconds",
+        help="Shown on the tracker. No rule depends on it.",
+    ),
+)
+
+
+class Game(System[GameSheet, GameStatus]):
+    key = "game"
+    name = "GAME"
+    tagline = "Any genre on one sheet of paper: buy it with points, roll 3d6 under it."
+    sheet = GameSheet
+    status = GameStatus
+    tables = (WEAPONS, ARMOUR, ABILITIES)
+    options = OPTIONS
+    rules = {
+        "attack": Rule(attacks.offer_attack, attacks.attack, rolls=True),
+        "ability": Rule(abilities.offer_ability, abilities.use_ability, rolls=True),
+        "check": Rule(checks.offer_check, checks.check, takes_turn=False, rolls=True),
+        "contest": Rule(checks.offer_contest, checks.contest, rolls=True),
+        "hold": Rule(offer_hold, hold),
+        "act_now": Rule(offer_act_now, act_now, takes_turn=False),
+        "drop_ability": Rule(abilities.offer_drop, abilities.drop, takes_turn=False),
+        "draw": Rule(belongings.offer_draw, belongings.draw),
+        "wear": Rule(belongings.offer_wear, belongings.wear),
+        "use_item": Rule(belongings.offer_use_item, belongings.use_item),
+        "pass": Rule(offer_pass, pass_turn),
+    }
+    table_rules = {
+        "award_experience": TableRule(awards.offer_experience, awards.award_experience),
+        "restore": TableRule(awards.offer_restore, awards.restore),
+    }
+    standing = (attacks.DODGE,)
+    situations = SITUATIONS
+    results = {"success": "Success", "draw": "Draw", "failure": "Failure"}
+    turns = DexterityOrder()
+    builder = PointBuy()
+    tactics = GameTactics()
+    unit = "metres"
+    square = 2
+    coin = "credits"
+
+    def pools(self, sheet: GameSheet, *, player: bool) -> tuple[Pool, ...]:
+        return (
+            Pool("body", "Body", sheet.body, least=None, vital=True),
+            Pool("stun", "Stun", sheet.stun, least=None, vital=True),
+            # A drop in Power would give away an Ability that was declared in secret.
+            Pool("power", "Power", sheet.power, private=True),
+        )
+
+    def health(self, character: Fighter) -> Health:
+        return wounds.health(character)
+
+    def down(self, character: Fighter) -> bool:
+        return wounds.down(character)
+
+    def overruled(self, play: GamePlay, character: Fighter) -> None:
+        wounds.end_abilities_if_down(character)
+
+    def traits(self, state: GameState, character: Fighter) -> dict[str, list[Trait]]:
+        return traits(state, character)
+
+    def report(self, state: GameState, character: Fighter) -> dict[str, Any]:
+        return {
+            **character.pools,
+            "points_spent": character.sheet.points_spent,
+            "experience": character.sheet.experience,
+            "health": wounds.health(character).word,
+            "active": [name for name, _ in character.status.active],
+        }

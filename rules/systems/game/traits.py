@@ -1,0 +1,85 @@
+"""The sheet as it is read. Other players may see it, so it holds no Power left and no secret Ability in force."""
+
+from collections.abc import Sequence
+
+from rules.engine.lines import Term
+from rules.engine.sheets import Trait
+from rules.systems.game.abilities import row_for
+from rules.systems.game.attacks import weapon_of
+from rules.systems.game.gear import Armour
+from rules.systems.game.rolls import number_needed
+from rules.systems.game.sheet import ATTRIBUTES, KINDS, Fighter, GameSheet, GameState, Skill
+from rules.systems.game.skills import bare, best_combat_level, combat_level, trained
+
+
+def traits(state: GameState, character: Fighter) -> dict[str, list[Trait]]:
+    sheet = character.sheet
+    return {
+        "Attributes": [
+            Trait(label, str(sheet.score(key)), _to_roll([bare(sheet, key)]), "check", {"attribute": key})
+            for key, label in ATTRIBUTES.items()
+        ],
+        "Calculated": [
+            Trait("Body", str(sheet.body), f"5 + 2 × {sheet.strength} Strength"),
+            Trait(
+                "Stun", str(sheet.stun), f"{sheet.body} Body + {sheet.strength} Strength + {sheet.will} Will"
+            ),
+            Trait("Power", str(sheet.power), f"10 + 2 × {_working([bare(sheet, sheet.power_attribute)])}"),
+        ],
+        "Skills": [
+            Trait(name, str(sheet.level(skill)), _describe(sheet, name, skill), "check", {"skill": name})
+            for name, skill in sheet.skills.items()
+        ],
+        "Abilities": [_ability(state, sheet, name) for name in sheet.abilities],
+        "Combat": _combat(state, character),
+        "Points": _points(sheet, state.options["budget"]) if character.player else [],
+    }
+
+
+def _working(terms: Sequence[Term]) -> str:
+    first, *rest = terms
+    signed = (
+        f"{'−' if term.value < 0 else '+'} {abs(term.value)} {term.label}" for term in rest if term.value
+    )
+    return " ".join((f"{first.value} {first.label}", *signed))
+
+
+def _to_roll(level: Sequence[Term]) -> str:
+    return f"{number_needed(level)} or less"
+
+
+def _describe(sheet: GameSheet, name: str, skill: Skill) -> str:
+    basis = ATTRIBUTES[skill.attribute] + (f" + {skill.plus}" if skill.plus else "")
+    return f"{KINDS[skill.kind]}, {basis}: {_to_roll(trained(sheet, name, skill))}"
+
+
+def _ability(state: GameState, sheet: GameSheet, name: str) -> Trait:
+    ability, row = sheet.abilities[name], row_for(state, name)
+    roll = "Needs no roll" if ability.surcharge else _describe(sheet, name, ability)
+    working = f"Power Rating {ability.rating}. {roll}. {row.description if row else ''}".strip()
+    return Trait(name, str(sheet.level(ability)), working, "ability", {"ability": name})
+
+
+def _combat(state: GameState, character: Fighter) -> list[Trait]:
+    weapon, armour = weapon_of(state, character), character.armour
+    attack, dodge = combat_level(character.sheet, weapon.skill), best_combat_level(character.sheet)
+    found = [
+        Trait("Attack", _to_roll(attack), f"10 + {_working(attack)}, less the target’s Dexterity", "attack"),
+        Trait("Damage", f"{weapon.damage} {weapon.track.title()}", weapon.name),
+        Trait("Dodge", _to_roll(dodge), f"10 + {_working(dodge)}"),
+    ]
+    if isinstance(armour, Armour):
+        found.append(Trait("Protection", str(armour.protection), armour.name))
+    return found
+
+
+def _points(sheet: GameSheet, budget: int) -> list[Trait]:
+    left = budget + sheet.experience - sheet.points_spent
+    return [
+        Trait("Spent", str(sheet.points_spent)),
+        Trait(
+            "Left",
+            str(left),
+            f"{budget} to start + {sheet.experience} experience − {sheet.points_spent} spent",
+        ),
+    ]
