@@ -14,7 +14,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.resolve import admit, resolve, rules_of, table_rules_of
 from rules.engine.state import AnyState, Fight, State
 from rules.engine.system import AnySystem
-from rules.engine.tape import Answer, OutOfFaces, Question, Tape, WrongFace, preferred
+from rules.engine.tape import Answers, OutOfFaces, Tape, WrongFace
 
 
 class Step(BaseModel):
@@ -50,19 +50,6 @@ class Replay(NamedTuple):
     state: AnyState
     output: dict[str, Any]
     logs: list[list[Line]]  # each step's lines
-
-
-class Answers:
-    """A step's answers, and the default for any question that it leaves out."""
-
-    def __init__(self, step: Step) -> None:
-        self.left = {
-            key: [given] if isinstance(given, str) else list(given) for key, given in step.answers.items()
-        }
-
-    def __call__(self, question: Question) -> Answer:
-        left = self.left.get(question.key) or [question.default]
-        return preferred(question, left.pop(0) if len(left) > 1 else left[0]) or Answer(question.default)
 
 
 def opening(system: AnySystem, scenario: Scenario) -> AnyState:
@@ -101,7 +88,7 @@ def replay(system: AnySystem, scenario: Scenario) -> Replay:
     logs: list[list[Line]] = []
     for number, step in enumerate(scenario.steps, 1):
         check_step(system, state, step, number)
-        tape = Tape(list(step.dice), policy=Answers(step))
+        tape = Tape(list(step.dice), policy=Answers(step.answers))
         try:
             play = resolve(system, state, admit(system, state, step.as_action()), tape, advance=False)
         except OutOfFaces as stop:

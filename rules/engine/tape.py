@@ -1,6 +1,6 @@
 """The two ways in which a rule learns anything, and the tape that records both."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
@@ -94,3 +94,16 @@ class WrongFace(Refusal):
 def preferred(question: Question, choice: str | None) -> Answer | None:
     """The answer `choice`, if the question offers it."""
     return Answer(choice) if choice is not None and choice in dict(question.choices) else None
+
+
+class Answers:
+    """Stated answers, and the default for any question that they leave out."""
+
+    def __init__(self, answers: Mapping[str, str | Sequence[str]]) -> None:
+        self.left = {
+            key: [given] if isinstance(given, str) else list(given) for key, given in answers.items()
+        }
+
+    def __call__(self, question: Question) -> Answer:
+        left = self.left.get(question.key) or [question.default]
+        return preferred(question, left.pop(0) if len(left) > 1 else left[0]) or Answer(question.default)
