@@ -22,7 +22,7 @@ class AmeTactics(Tactics[AmeSheet, AmeStatus]):
     def choose(self, state: AmeState, actor: Person, foes: Sequence[Person], rng: Random) -> Action:
         wounds = [foe.sheet.body_die - foe.pools["body"] for foe in foes]
         target = foes[wounds.index(worst)] if (worst := max(wounds)) else rng.choice(foes)
-        return Action("attack", actor.id, {**PLAIN_ATTACK, "target": target.id})
+        return Action("attack", actor.id, {**PLAIN_ATTACK, "target": target.id}, by_gm=True)
 
     def answer(self, question: Question) -> Answer:
         # The Nudge's choices come best first.
