@@ -1,0 +1,96 @@
+"""What the rules ask of the map: who is how far, within reach, behind, or caught in a blast."""
+
+import math
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from encounters.maps.geometry.plane import HAIR, Point, Segments, gaps, points, snap
+from encounters.maps.geometry.sight import clear
+from encounters.maps.geometry.squares import Shape
+from encounters.maps.geometry.walking import ELBOW_ROOM
+from rules.engine.offers import Ground
+
+ARMS_LENGTH = 0.5  # the widest gap, in squares, between two figures that stand next to each other
+PUSH_STEP = 0.25
+
+
+class Figure(NamedTuple):
+    at: Point
+    size: float = 1
+
+    @property
+    def radius(self) -> float:
+        return max(self.size, 1) / 2
+
+
+class Field(NamedTuple):
+    """The figures on a scene by character id, the walls between them, and how many units a square is."""
+
+    figures: Mapping[str, Figure]
+    walls: Segments
+    scale: float
+
+    def ground(self, actor: str, target: str | None) -> Ground:
+        """The actor must be on the field. A target who is not has no distance."""
+        me = self.figures[actor]
+        in_reach = tuple(
+            key for key, other in self._open_to(me).items() if key != actor and _adjacent(me, other)
+        )
+        if target is None or (aim := self.figures.get(target)) is None:
+            return Ground(in_reach=in_reach)
+        around = [(key, self._between(aim, other)) for key, other in self._open_to(aim).items()]
+        around.sort(key=lambda each: each[1])
+        return Ground(self._between(me, aim), in_reach, self._behind(me, aim), tuple(around))
+
+    def _between(self, one: Figure, other: Figure) -> float:
+        return round(math.dist(one.at, other.at) * self.scale, 2)
+
+    def _open_to(self, figure: Figure) -> dict[str, Figure]:
+        free = clear(figure.at, points([each.at for each in self.figures.values()]), self.walls)
+        return {key: each for (key, each), is_free in zip(self.figures.items(), free, strict=True) if is_free}
+
+    def _behind(self, me: Figure, aim: Figure) -> str | None:
+        if not (span := math.dist(me.at, aim.at)):
+            return None
+        dx, dy = (aim.at[0] - me.at[0]) / span, (aim.at[1] - me.at[1]) / span
+        on_line = []
+        for key, other in self._open_to(aim).items():
+            x, y = other.at[0] - aim.at[0], other.at[1] - aim.at[1]
+            past, aside = x * dx + y * dy, abs(x * dy - y * dx)
+            if past > HAIR and aside <= other.size / 2:
+                on_line.append((past, key))
+        return min(on_line)[1] if on_line else None
+
+    def pushed(self, who: str, by: str, distance: float, shape: Shape, *, snapped: bool) -> Point:
+        """Where a figure ends up when pushed straight back. A wall, a figure or the map's edge stops it."""
+        loser, winner = self.figures[who], self.figures[by]
+        end = loser.at
+        if not (span := math.dist(winner.at, loser.at)):
+            return end
+        dx, dy = (loser.at[0] - winner.at[0]) / span, (loser.at[1] - winner.at[1]) / span
+        squares = min(distance / self.scale, sum(shape))
+        count = math.ceil(squares / PUSH_STEP)
+        for step in range(1, count + 1):
+            gone = squares * step / count
+            spot = (round(loser.at[0] + dx * gone, 3), round(loser.at[1] + dy * gone, 3))
+            spot = snap(spot, loser.size) if snapped else spot
+            if spot != end and not self._has_room(who, end, spot, shape):
+                break
+            end = spot
+        return end
+
+    def _has_room(self, who: str, start: Point, spot: Point, shape: Shape) -> bool:
+        size = self.figures[who].size
+        others = (each for key, each in self.figures.items() if key != who)
+        return (
+            0 < spot[0] < shape[1]
+            and 0 < spot[1] < shape[0]
+            and bool(clear(start, points([spot]), self.walls)[0])
+            and not (gaps(spot, self.walls) < ELBOW_ROOM).any()
+            and all(math.dist(spot, each.at) >= (size + each.size) / 2 - HAIR for each in others)
+        )
+
+
+def _adjacent(one: Figure, other: Figure) -> bool:
+    apart = max(abs(one.at[0] - other.at[0]), abs(one.at[1] - other.at[1]))
+    return apart - one.radius - other.radius <= ARMS_LENGTH

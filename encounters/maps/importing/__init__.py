@@ -1,0 +1,1 @@
+"""From a file that a GM brings to walls and tiles. Nothing here knows Django."""

@@ -1,0 +1,15 @@
+"""What an import finds in a file."""
+
+from pydantic import BaseModel
+
+Segment = tuple[float, float, float, float]
+
+
+class Plan(BaseModel):
+    """Geometry is in squares from the picture's top left."""
+
+    squares: tuple[float, float] | None = None  # a bare picture does not say
+    walls: list[Segment] = []
+    doors: list[Segment] = []
+    windows: list[Segment] = []
+    pixels: tuple[int, int] | None = None  # the upright picture's size, if there is a picture

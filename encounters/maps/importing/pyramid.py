@@ -1,0 +1,64 @@
+"""A picture as square tiles. Level 0 is full size, and each level halves it until one tile holds it all."""
+
+import math
+from collections.abc import Callable
+from pathlib import Path
+from typing import IO
+
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from encounters.maps.limits import MOST_PIXELS
+from rules.engine.refusal import Refusal
+
+TILE = 512
+QUALITY = 88
+BLANK = (16, 17, 20)
+FORMATS = ("PNG", "JPEG", "WEBP")
+
+
+def tile_path(folder: Path, level: int, column: int, row: int) -> Path:
+    return folder / f"{level}-{column}-{row}.jpg"
+
+
+def decode(source: IO[bytes]) -> Image.Image:
+    """The picture, upright and opaque. Its size is checked before any pixel is read."""
+    try:
+        picture = Image.open(source, formats=FORMATS)
+        if picture.width * picture.height > MOST_PIXELS:
+            raise Refusal(
+                f"This picture is {picture.width:,} by {picture.height:,} pixels. "
+                f"The limit is {MOST_PIXELS // 1_000_000} megapixels."
+            )
+        ImageOps.exif_transpose(picture, in_place=True)
+        return _opaque(picture)
+    except UnidentifiedImageError:
+        raise Refusal("This is not a PNG, JPEG or WebP picture, or a Universal VTT file.") from None
+    except (OSError, SyntaxError, ValueError) as error:
+        raise Refusal(f"This picture is damaged: {str(error).rstrip('.')}.") from None
+
+
+def _opaque(picture: Image.Image) -> Image.Image:
+    if picture.mode == "I;16":  # converting would clip sixteen bits to eight, not scale them
+        picture = picture.point(lambda value: value / 256)
+    if not picture.has_transparency_data:
+        return picture if picture.mode == "RGB" else picture.convert("RGB")
+    picture = picture if picture.mode == "RGBA" else picture.convert("RGBA")
+    backed = Image.new("RGB", picture.size, BLANK)
+    backed.paste(picture, mask=picture)
+    return backed
+
+
+def cut(picture: Image.Image, folder: Path, progress: Callable[[float], None]) -> None:
+    levels = max(math.ceil(math.log2(max(picture.size) / TILE)), 0) + 1
+    total, done = picture.width * picture.height * sum(4.0**-level for level in range(levels)), 0
+    for level in range(levels):
+        if level:
+            picture = picture.reduce(2)  # a plain average, so a pixel holds nothing from outside its own area
+        for top in range(0, picture.height, TILE):
+            bottom = min(top + TILE, picture.height)
+            for left in range(0, picture.width, TILE):
+                tile = picture.crop((left, top, min(left + TILE, picture.width), bottom))
+                tile.info = {}  # Pillow would copy a JPEG's comment into every tile
+                tile.save(tile_path(folder, level, left // TILE, top // TILE), quality=QUALITY)
+            done += picture.width * (bottom - top)
+            progress(min(done / total, 1))

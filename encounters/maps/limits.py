@@ -1,0 +1,12 @@
+"""How much a map may hold. docs/maps.md states the same figures."""
+
+MEGABYTE = 1024 * 1024
+
+LARGEST_FILE = 200 * MEGABYTE
+MOST_PIXELS = 150_000_000
+LONGEST_SIDE = 250  # squares
+MOST_WALLS = 20_000  # segments on one scene
+MOST_DOORS = 1_000
+MOST_TOKENS = 2_500
+MOST_DRAWINGS = 300
+LONGEST_STROKE = 200  # points
