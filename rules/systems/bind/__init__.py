@@ -1,1 +1,94 @@
-"""BIND, by Malin Freeborn."""
+"""BIND, by Malin Freeborn. docs/rules/bind.md gives the rules as they are played here."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rules.engine.sheets import Trait
+from rules.engine.state import Pool
+from rules.engine.system import Health, Rule, System, TableRule
+from rules.systems.bind import growth, jumping_in, movement, resting, traits
+from rules.systems.bind.actions import ACTIONS
+from rules.systems.bind.builder import BindBuilder
+from rules.systems.bind.fighter import BindPlay, BindState, Fighter, Status, is_down, is_dying, steps_per_move
+from rules.systems.bind.gear import TABLES
+from rules.systems.bind.holds import let_go
+from rules.systems.bind.options import OPTIONS, STANDING
+from rules.systems.bind.sheet import Sheet
+from rules.systems.bind.tactics import BindTactics
+from rules.systems.bind.turns import TURNS
+
+
+class Bind(System[Sheet, Status]):
+    key = "bind"
+    name = "BIND"
+    tagline = "Gritty fantasy on 2D6, where Action Points set the pace and one roll settles each exchange."
+    sheet = Sheet
+    status = Status
+    tables = TABLES
+    options = OPTIONS
+    standing = STANDING
+    rules = {
+        **ACTIONS,
+        "pass": Rule(jumping_in.offer_pass, jumping_in.pass_round),
+        "jump_in": Rule(jumping_in.offer_jump_in, jumping_in.jump_in, takes_turn=False),
+        "hold_back": Rule(jumping_in.offer_hold_back, jumping_in.hold_back, takes_turn=False),
+        "roll_attributes": Rule(growth.offer_roll_attributes, growth.roll_attributes, takes_turn=False),
+        "part": Rule(movement.offer_part, movement.part_by_hand, takes_turn=False, gm_only=True),
+    }
+    table_rules = {
+        "end_interval": TableRule(resting.offer_end_interval, resting.end_interval),
+        "pass_weeks": TableRule(resting.offer_pass_weeks, resting.pass_weeks),
+        "award_xp": TableRule(growth.offer_award_xp, growth.award_xp),
+    }
+    situations = {"Flanking": 2, "Prone target": 2, "Higher ground": 1, "Sneak attack": 2}
+    results = {"success": "Success", "tie": "Tie", "failure": "Failure"}
+    turns = TURNS
+    builder = BindBuilder()
+    tactics = BindTactics()
+    unit = "steps"
+    square = 1
+    coin = "copper pieces"
+
+    def pools(self, sheet: Sheet, *, player: bool) -> tuple[Pool, ...]:
+        return (
+            Pool("hp", "HP", sheet.most_hp, None, vital=True),
+            Pool("fate", "Fate Points", sheet.most_fate(player=player)),
+            Pool("mp", "Mana Points", sheet.most_mp),
+            Pool("fatigue", "Fatigue", None),
+        )
+
+    def health(self, character: Fighter) -> Health:
+        hp, most = character.pools["hp"], character.sheet.most_hp
+        if is_down(character):
+            return Health("dying" if is_dying(character) else "unconscious", down=True)
+        return Health("unhurt" if hp >= most else "wounded" if 2 * hp > most else "badly wounded")
+
+    def down(self, character: Fighter) -> bool:
+        return is_down(character)
+
+    def traits(self, state: BindState, character: Fighter) -> Mapping[str, Sequence[Trait]]:
+        return traits.traits(state, character)
+
+    def report(self, state: BindState, character: Fighter) -> dict[str, Any]:
+        return {
+            **character.pools,
+            "ap": character.status.ap,
+            "health": self.health(character).word,
+            "weapon": character.weapon and character.weapon.name,
+            "guarding": character.status.guarding,
+            "entangled": list(character.status.entangled),
+        }
+
+    def overruled(self, play: BindPlay, character: Fighter) -> None:
+        if is_down(character):
+            let_go(play, character)
+        if is_dying(character) or not is_down(character):
+            character.status.tended_at = None
+
+    def stride(self, state: BindState, character: Fighter) -> tuple[float, int] | None:
+        if not state.fighting(character):
+            return None
+        return steps_per_move(character), movement.moves_left(state, character)
+
+
+SYSTEM = Bind()

@@ -1,0 +1,27 @@
+"""Every action that costs AP, in action-bar order."""
+
+from rules.engine.system import Rule
+from rules.systems.bind import checks, equipment, melee, movement, projectiles, spells, wrestling
+from rules.systems.bind.fighter import Status
+from rules.systems.bind.sheet import Sheet
+
+ACTIONS: dict[str, Rule[Sheet, Status]] = {
+    "attack": Rule(melee.offer_attack, melee.attack, rolls=True, needs_reach=True),
+    "shoot": Rule(projectiles.offer_shoot, projectiles.shoot, rolls=True),
+    "reload": Rule(projectiles.offer_reload, projectiles.reload),
+    "cast": Rule(spells.offer_cast, spells.cast, rolls=True),
+    "punch": Rule(melee.offer_punch, melee.punch, rolls=True, needs_reach=True),
+    "break_free": Rule(wrestling.offer_break_free, wrestling.break_free, rolls=True),
+    "guard": Rule(movement.offer_guard, movement.guard, needs_reach=True),
+    "move": Rule(movement.offer_move, movement.move),
+    "check": Rule(checks.offer_check, checks.check, rolls=True),
+    "contest": Rule(checks.offer_contest, checks.contest, rolls=True),
+    "first_aid": Rule(checks.offer_first_aid, checks.first_aid, rolls=True, needs_reach=True),
+    "push": Rule(wrestling.offer_push, wrestling.push, rolls=True, needs_reach=True),
+    "grab": Rule(wrestling.offer_grab, wrestling.grab, rolls=True, needs_reach=True),
+    "run_away": Rule(movement.offer_run_away, movement.run_away, rolls=True),
+    "draw": Rule(equipment.offer_draw, equipment.draw),
+    "pick_up": Rule(equipment.offer_pick_up, equipment.pick_up),
+    "wear": Rule(equipment.offer_wear, equipment.wear),
+    "use_item": Rule(equipment.offer_use_item, equipment.use_item),
+}

@@ -1,0 +1,149 @@
+"""Making a character by spending XP."""
+
+from collections.abc import Iterator, Mapping
+from random import Random
+
+from rules.engine.gear import Tables
+from rules.engine.offers import Input
+from rules.engine.sheets import (
+    Addition,
+    Assessment,
+    Budget,
+    Builder,
+    Field,
+    Group,
+    Newcomer,
+    Options,
+    Purchase,
+)
+from rules.systems.bind import experience
+from rules.systems.bind.newcomers import random_newcomer
+from rules.systems.bind.sheet import (
+    ATTRIBUTES,
+    MARTIAL_SKILLS,
+    MOST_LEVEL,
+    MOST_XP,
+    PEOPLES,
+    SKILLS,
+    SPHERES,
+    Attribute,
+    Sheet,
+)
+
+TOP_SKILL = 3
+
+
+def _adjustments(changes: Mapping[Attribute, int]) -> str:
+    return ", ".join(f"{key.capitalize()} {change:+}" for key, change in changes.items())
+
+
+PEOPLE = Input(
+    *("people", "People", "choice", ""),
+    tuple((key, f"{key.capitalize()}: {_adjustments(by)}" if key else "None") for key, by in PEOPLES.items()),
+    optional=True,
+)
+
+
+def _number(
+    path: tuple[str, ...], label: str, least: int = 0, most: int = MOST_LEVEL, *, gm: bool = False
+) -> Field:
+    return Field(path, Input(path[-1], label, "number", 0, least=least, most=most, gm_only=gm))
+
+
+def _price(xp: int) -> str:
+    return f"{xp} XP" if xp else ""
+
+
+class BindBuilder(Builder[Sheet]):
+    def blank(self, options: Options) -> Sheet:
+        return Sheet(xp=options["budget"])
+
+    def groups(self, sheet: Sheet, options: Options, tables: Tables) -> tuple[Group, ...]:
+        skills = (
+            _level(
+                "skills", name, experience.skill_cost(name, sheet.skills.get(name, 0)), name in MARTIAL_SKILLS
+            )
+            for name in dict.fromkeys((*MARTIAL_SKILLS, *sheet.skills))
+        )
+        spheres = (
+            _level("spheres", name, experience.sphere_cost(level)) for name, level in sheet.spheres.items()
+        )
+        awards = (
+            Purchase(label, (_number((key,), label, most=MOST_XP, gm=True),))
+            for key, label in (("xp", "Starting XP"), ("earned_xp", "Earned XP"))
+        )
+        return (
+            Group(
+                "People",
+                (Purchase("People", (Field(("people",), PEOPLE),)),),
+                "Free. It adjusts the Attributes.",
+            ),
+            Group(
+                "Attributes",
+                tuple(_attribute(sheet, key) for key in ATTRIBUTES),
+                "Levels cost 10, 20, 30 and 50 XP in turn. Each step below 0 gives back 5. "
+                "Or leave them all at 0, and use Roll Attributes at the table.",
+            ),
+            Group(
+                "Skills",
+                tuple(skills),
+                "Combat, Brawl and Projectiles cost 10, 20 and 40 XP in turn. Other Skills cost 5, 10 and 15.",
+                Addition(
+                    "Add a Skill", ("skills",), 1, {name: 1 for name in SKILLS if name not in MARTIAL_SKILLS}
+                ),
+            ),
+            Group(
+                "Spheres",
+                tuple(spheres),
+                "Levels cost 10, 20 and 40 XP in turn. Each sphere known holds 3 Mana Points.",
+                Addition("Add a sphere", ("spheres",), 1, dict.fromkeys(SPHERES, 1)),
+            ),
+            Group(
+                "Experience", tuple(awards), "Every 10 XP holds a Fate Point. Earned XP adds to the budget."
+            ),
+        )
+
+    def assess(self, sheet: Sheet, options: Options) -> Assessment:
+        budget = Budget("XP", experience.spent(sheet), options["budget"] + sheet.earned_xp)
+        faults = list(_out_of_range(sheet))
+        if budget.spent > budget.total:
+            faults.append(f"This costs {budget.spent} XP, and there are only {budget.total} to spend.")
+        return Assessment((budget,), tuple(faults))
+
+    def random(self, rng: Random, options: Options, tables: Tables) -> Newcomer[Sheet]:
+        return random_newcomer(rng, options["budget"], tables)
+
+
+def _attribute(sheet: Sheet, key: Attribute) -> Purchase:
+    name = key.capitalize()
+    fields = [_number((key,), name, -MOST_LEVEL)]
+    if key in sheet.rolled:
+        fields.append(_number(("rolled", key), "Rolled", -MOST_LEVEL, gm=True))
+    label = f"{name} ({sheet.bonus[key]:+} in all)" if key in PEOPLES[sheet.people] else name
+    return Purchase(label, tuple(fields), _price(experience.attribute_cost(sheet, key)))
+
+
+def _level(group: str, name: str, cost: int, always_listed: bool = False) -> Purchase:
+    return Purchase(
+        name, (_number((group, name), name),), _price(cost), None if always_listed else (group, name)
+    )
+
+
+def _out_of_range(sheet: Sheet) -> Iterator[str]:
+    top = len(experience.ATTRIBUTE_PRICES) if sheet.earned_xp else 3
+    for key in ATTRIBUTES:
+        level = getattr(sheet, key)
+        if not -3 <= level <= top:
+            yield f"{key.capitalize()} must be from −3 to +{top}, before the people’s adjustment."
+        elif level < sheet.rolled.get(key, level):
+            yield f"{key.capitalize()} cannot be lowered from what was rolled."
+    named: set[str] = set()
+    for name, level in (*sheet.skills.items(), *sheet.spheres.items()):
+        if level > TOP_SKILL:
+            yield f"{name} cannot be above {TOP_SKILL}."
+        if name.casefold() in named:
+            yield f"{name} is on the sheet twice."
+        named.add(name.casefold())
+    for name in sheet.skills:
+        if name.capitalize() in SPHERES:
+            yield f"{name} is a sphere, not a Skill."

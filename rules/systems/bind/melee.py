@@ -1,0 +1,122 @@
+"""Exchanges of blows, and getting past a guard."""
+
+from rules.engine.lines import Term
+from rules.engine.offers import MODIFIER, Input, Offer
+from rules.engine.tape import Question
+from rules.systems.bind.action_points import pay, priced, start
+from rules.systems.bind.fighter import BindPlay, BindState, Fighter, melee_weapon, standing_others
+from rules.systems.bind.gear import Weapon
+from rules.systems.bind.holds import guards_of
+from rules.systems.bind.rolls import Side, announce, bonuses, resist, result_of, roller_of
+from rules.systems.bind.wounds import blow_of, finds_vitals, vitals_margin, wound
+
+TIE_CHOICES = (("neither", "Neither is hit"), ("both", "Both are hit"))
+FOLLOW_UP_CHOICES = (("yes", "Pay again and attack"), ("no", "Stop here"))
+
+
+def target_input(state: BindState, actor: Fighter) -> Input:
+    return Input("target", "Target", "character", among=standing_others(state, actor))
+
+
+def offer_attack(state: BindState, actor: Fighter) -> Offer:
+    weapon = melee_weapon(actor)
+    return priced(
+        *(state, actor, "attack", weapon.name if weapon else "Attack unarmed"),
+        (target_input(state, actor), MODIFIER),
+        main=weapon is not None,
+        help=f"Dexterity + {'Combat' if weapon else 'Brawl'}, resisted. The loser takes the winner’s Damage.",
+    )
+
+
+def offer_punch(state: BindState, actor: Fighter) -> Offer:
+    return priced(
+        *(state, actor, "punch", "Punch", (target_input(state, actor), MODIFIER)),
+        main=melee_weapon(actor) is None,
+        help="Dexterity + Brawl, resisted. The loser takes the winner’s Damage.",
+    )
+
+
+def attack(play: BindPlay, actor: Fighter) -> None:
+    target, weapon = play.character("target"), melee_weapon(actor)
+    play.say(actor, " attacks ", target)
+    _strike(play, actor, weapon, target)
+
+
+def punch(play: BindPlay, actor: Fighter) -> None:
+    target = play.character("target")
+    play.say(actor, " throws a punch at ", target)
+    _strike(play, actor, None, target)
+
+
+def engage(play: BindPlay, actor: Fighter, weapon: Weapon | None, target: Fighter) -> int | None:
+    """Fight past any guards, then roll against the target. The actor's margin, if they got that far."""
+    for guard in guards_of(play.state, target):
+        if guard is not actor and not _gets_past(play, actor, weapon, guard, target):
+            return None
+    return _exchange(play, actor, weapon, target)
+
+
+def land(play: BindPlay, actor: Fighter, weapon: Weapon | None, defender: Fighter, margin: int) -> None:
+    """The loser of an exchange takes the winner's Damage."""
+    winner, loser = (actor, defender) if margin > 0 else (defender, actor)
+    play.facts["result"] = result_of(margin)
+    vitals = finds_vitals(play.state, loser, abs(margin))
+    if roller_of(actor, defender) is winner:
+        play.verdict("great" if vitals else "good", "Vitals Shot: " * vitals, winner, " hits")
+    else:
+        play.verdict("dire" if vitals else "bad", "Vitals Shot: " * vitals, winner, " hits")
+    blow = blow_of(winner, weapon if winner is actor else melee_weapon(defender))
+    wound(play, winner, blow, loser, vitals=vitals)
+
+
+def _strike(play: BindPlay, actor: Fighter, weapon: Weapon | None, target: Fighter) -> None:
+    margin = engage(play, actor, weapon, target)
+    if margin:
+        land(play, actor, weapon, target, margin)
+    elif margin == 0:
+        announce(play, 0, "A tie")
+        words = (actor, " and ", target, " tie. Who is hit?")
+        if (
+            play.ask(Question("tie", roller_of(actor, target), words, TIE_CHOICES, "neither")).choice
+            == "both"
+        ):
+            wound(play, actor, blow_of(actor, weapon), target)
+            wound(play, target, blow_of(target, melee_weapon(target)), actor)
+        else:
+            play.say("Neither is hit")
+
+
+def _side(play: BindPlay, fighter: Fighter, weapon: Weapon | None) -> Side:
+    if weapon is None:
+        terms = bonuses(play, fighter, "dexterity", "Brawl")
+    else:
+        terms = bonuses(play, fighter, "dexterity", "Combat", Term(weapon.name, weapon.attack_bonus))
+    return Side(fighter, terms, vitals_margin(play.state, fighter))
+
+
+def _exchange(play: BindPlay, actor: Fighter, weapon: Weapon | None, defender: Fighter) -> int:
+    parrying = melee_weapon(defender)
+    attacking, defending = _side(play, actor, weapon), _side(play, defender, parrying)
+    start(play, actor)
+    pay(play, defender, parrying.ap_cost if parrying else 1)
+    return resist(play, attacking, defending)
+
+
+def _gets_past(play: BindPlay, actor: Fighter, weapon: Weapon | None, guard: Fighter, ward: Fighter) -> bool:
+    play.say(guard, " stands in the way")
+    margin = _exchange(play, actor, weapon, guard)
+    if margin < 0:
+        land(play, actor, weapon, guard, margin)
+        return False
+    if margin == 0:
+        announce(play, 0, "A tie: the guard holds")
+        return False
+    announce(play, margin, actor, " beats the guard", resisted_by=guard)
+    if play.state.fighting(actor) and actor.status.ap < 1:
+        play.say(actor, " has no AP left to follow up")
+        return False
+    words = ("Does ", actor, " go on to attack ", ward, "?")
+    if play.ask(Question("follow_up", actor, words, FOLLOW_UP_CHOICES, "yes")).choice == "no":
+        return False
+    play.say(actor, " presses on towards ", ward)
+    return True

@@ -1,0 +1,154 @@
+"""Shooting, throwing and reloading."""
+
+from rules.engine.lines import Term
+from rules.engine.offers import MODIFIER, Input, Offer
+from rules.engine.refusal import Refusal
+from rules.engine.tape import Question
+from rules.systems.bind.action_points import priced, start
+from rules.systems.bind.fighter import BindPlay, BindState, Fighter, standing_others
+from rules.systems.bind.gear import Missile, Weapon
+from rules.systems.bind.melee import target_input
+from rules.systems.bind.movement import running_bonus
+from rules.systems.bind.rolls import announce, bonuses, roll_against, state_tn, total
+from rules.systems.bind.wounds import blow_of, finds_vitals, vitals_margin, wound
+
+STILL_TARGET = Term("Base", 5)
+STEPS_PER_POINT = 5
+NOBODY = "-"
+RANGE = Input(
+    *("steps", "Range in steps", "number"),
+    least=0,
+    most=999,
+    optional=True,
+    measured=True,
+    help="Each full 5 steps adds 1 to the Tie Number. Blank is under 5.",
+)
+MOVING = Input(
+    *("moving", "The target is", "choice"),
+    choices=((True, "Moving"), (False, "Still")),
+    optional=True,
+    folded=True,
+    gm_only=True,
+    help="Blank counts it as moving if it moved this round.",
+)
+
+
+def projectile(fighter: Fighter) -> Weapon | Missile | None:
+    """What is in hand, if it can be shot or thrown."""
+    held = fighter.weapon
+    return held if type(held) is Missile or (type(held) is Weapon and held.throwable) else None
+
+
+def reloads_left(fighter: Fighter) -> int:
+    """How many reload actions the weapon in hand needs."""
+    return dict(fighter.status.unloaded).get(fighter.weapon.name, 0) if fighter.weapon else 0
+
+
+def offer_shoot(state: BindState, actor: Fighter) -> Offer | None:
+    if (weapon := projectile(actor)) is None:
+        return None
+    behind = Input(
+        *("behind", "Behind the target", "character"),
+        among=state.others(actor),
+        optional=True,
+        folded=True,
+        gm_only=True,
+        measured=True,
+        help="Hit instead when the roll is exactly the Tie Number.",
+    )
+    empty = reloads_left(actor) > 0
+    return priced(
+        *(state, actor, "shoot", f"{'Shoot' if isinstance(weapon, Missile) else 'Throw'}: {weapon.name}"),
+        (target_input(state, actor), RANGE, MOVING, behind, MODIFIER),
+        barred="It must be reloaded first." if empty else "",
+        main=not empty,
+        help="Dexterity + Projectiles against Tie Number 5, plus range and the target’s movement.",
+    )
+
+
+def shoot(play: BindPlay, actor: Fighter) -> None:
+    target, weapon = play.character("target"), projectile(actor)
+    assert weapon is not None
+    if play.action.inputs["behind"] == target.id:
+        raise Refusal("The one behind must be someone other than the target.")
+    play.say(
+        actor, " shoots at " if isinstance(weapon, Missile) else f" throws the {weapon.name} at ", target
+    )
+    terms, difficulty = bonuses(play, actor, "dexterity", "Projectiles"), _difficulty(play, target)
+    start(play, actor)
+    _loose(play, actor, weapon)
+    tn = total(difficulty)
+    margin = roll_against(play, actor, terms, tn, (vitals_margin(play.state, target) or 0,))
+    state_tn(play, tn, difficulty, target)
+    if finds_vitals(play.state, target, margin):
+        play.facts["result"] = "success"
+        play.verdict("great", "Vitals Shot")
+        wound(play, actor, blow_of(actor, weapon), target, vitals=True)
+    elif margin > 0:
+        announce(play, margin, "A hit")
+        wound(play, actor, blow_of(actor, weapon), target)
+    elif margin < 0:
+        announce(play, margin, "A miss")
+    else:
+        announce(play, 0, "A tie: it flies just past")
+        if bystander := _behind(play, actor, target):
+            play.say("It hits ", bystander, " instead")
+            wound(play, actor, blow_of(actor, weapon), bystander)
+
+
+def _difficulty(play: BindPlay, target: Fighter) -> list[Term]:
+    inputs, ground = play.action.inputs, play.action.ground
+    steps = ground.distance if inputs["steps"] is None and ground else inputs["steps"]
+    terms = [STILL_TARGET, Term("Range", int(round(steps or 0, 6) // STEPS_PER_POINT))]
+    if target.status.moved if inputs["moving"] is None else inputs["moving"]:
+        terms.append(Term("Moving: Speed + Athletics", max(0, running_bonus(target))))
+    return terms
+
+
+def _loose(play: BindPlay, actor: Fighter, weapon: Weapon | Missile) -> None:
+    """Outside a fight there is time to reload, or to fetch what was thrown."""
+    fighting = play.state.fighting(actor)
+    if isinstance(weapon, Weapon):
+        actor.equip("weapon", None)
+        if fighting:
+            actor.status.thrown += (weapon.name,)
+    elif fighting:
+        needed = 1 if weapon.reload_in == "AP" else max(1, weapon.reload - actor.sheet.bonus["strength"])
+        _set_reloads(actor, weapon.name, needed)
+
+
+def _behind(play: BindPlay, actor: Fighter, target: Fighter) -> Fighter | None:
+    state, ground = play.state, play.action.ground
+    if play.action.inputs["behind"]:
+        return play.character("behind")
+    if ground:
+        return state.characters.get(ground.behind or "")
+    others = (state.characters[key] for key in standing_others(state, actor) if key != target.id)
+    choices = tuple((each.id, each.name) for each in others if not each.hidden)
+    if not choices:
+        return None
+    question = Question(
+        "behind", None, ("Who is behind ", target, "?"), ((NOBODY, "Nobody"), *choices), NOBODY
+    )
+    answer = play.ask(question).choice
+    return None if answer == NOBODY else state.characters[answer]
+
+
+def offer_reload(state: BindState, actor: Fighter) -> Offer | None:
+    if not (isinstance(actor.weapon, Missile) and (left := reloads_left(actor))):
+        return None
+    slow = f"Takes the rest of this round’s AP. Rounds to go: {left}." * (actor.weapon.reload_in != "AP")
+    return priced(state, actor, "reload", "Reload", main=True, help=slow)
+
+
+def reload(play: BindPlay, actor: Fighter) -> None:
+    assert actor.weapon is not None
+    left = reloads_left(actor) - 1
+    play.say(actor, " spends the round reloading" if left else " reloads")
+    start(play, actor)
+    _set_reloads(actor, actor.weapon.name, left)
+
+
+def _set_reloads(actor: Fighter, name: str, left: int) -> None:
+    needed = dict(actor.status.unloaded) | {name: left}
+    actor.status.unloaded = tuple(each for each in needed.items() if each[1])

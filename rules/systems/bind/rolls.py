@@ -1,0 +1,99 @@
+"""2D6 and bonuses against a Tie Number, plain or resisted."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.engine.dice import Die, Roll, Sum
+from rules.engine.lines import Term, Tone
+from rules.engine.offers import Input
+from rules.systems.bind.fighter import BindPlay, Fighter, attribute, penalties
+
+D6 = Sum(1, 6)
+TWO_D6 = Sum(2, 6)
+USUAL_TN = 7
+BASE = Term("Base", USUAL_TN)
+TN = Input("tn", "Tie Number", "number", USUAL_TN, least=-20, most=50, help="Roll above it to succeed.")
+
+
+class Side(NamedTuple):
+    """One party to a resisted action."""
+
+    fighter: Fighter
+    terms: list[Term]
+    telling_loss: int | None = None  # losing by this much or more is worse than losing
+
+
+def bonuses(play: BindPlay, fighter: Fighter, key: str, skill: str, *equipment: Term) -> list[Term]:
+    terms = []
+    if value := attribute(fighter, key):
+        terms.append(Term(key.capitalize(), value))
+    if level := fighter.sheet.level(skill):
+        terms.append(Term(skill, level))
+    return [*terms, *equipment, *penalties(play.state, fighter), *play.modifiers(fighter)]
+
+
+def total(terms: Sequence[Term]) -> int:
+    return sum([term.value for term in terms])
+
+
+def roll_against(
+    play: BindPlay,
+    roller: Fighter,
+    terms: Sequence[Term],
+    tn: int,
+    margins: Sequence[int] = (),
+    *,
+    unhurried: bool = False,
+) -> int:
+    """The margin over the Tie Number. Besides its sign, only reaching each of `margins` may matter."""
+    bonus = total(terms)
+    needed = tn - bonus
+    if unhurried:
+        die = play.roll(D6)
+        roll = Roll(6 + die.value, (Die(6, 6, "set"), *die.dice))
+    else:
+        roll = play.roll(TWO_D6, sorted({needed + margin for margin in (0, 1, *margins)}))
+    play.work(roller, "Roll", roll, terms, roll.value + bonus)
+    return roll.value - needed
+
+
+def state_tn(play: BindPlay, tn: int, terms: Sequence[Term] = (), about: Fighter | None = None) -> None:
+    play.work(about, "Tie Number", None, terms, tn)
+
+
+def roller_of(actor: Fighter, other: Fighter) -> Fighter:
+    """The player character rolls, whoever started it."""
+    return other if other.player and not actor.player else actor
+
+
+def resist(play: BindPlay, acting: Side, resisting: Side) -> int:
+    """One roll settles a resisted action. The margin is from the acting side."""
+    turned = roller_of(acting.fighter, resisting.fighter) is resisting.fighter
+    roller, other = (resisting, acting) if turned else (acting, resisting)
+    tn = USUAL_TN + total(other.terms)
+    margins = []
+    if other.telling_loss:
+        margins.append(other.telling_loss)
+    if roller.telling_loss:
+        margins.append(1 - roller.telling_loss)
+    if turned:
+        play.say(roller.fighter, " rolls to resist")
+    margin = roll_against(play, roller.fighter, roller.terms, tn, margins)
+    state_tn(play, tn, [BASE, *other.terms], other.fighter)
+    return -margin if turned else margin
+
+
+def result_of(margin: int) -> str:
+    return "success" if margin > 0 else "failure" if margin < 0 else "tie"
+
+
+def tone_of(margin: int) -> Tone:
+    return "good" if margin > 0 else "bad" if margin < 0 else "even"
+
+
+def announce(play: BindPlay, margin: int, *words: str | Fighter, resisted_by: Fighter | None = None) -> None:
+    """Give the verdict on a margin that is from the actor's side."""
+    play.facts["result"] = result_of(margin)
+    actor = play.state.characters[play.action.actor or ""]
+    turned = resisted_by is not None and roller_of(actor, resisted_by) is resisted_by
+    play.verdict(tone_of(-margin if turned else margin), *words)
