@@ -1,0 +1,128 @@
+"""Every way in which an action can go, found by running its rule once for each."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from heapq import heappop, heappush
+from typing import Any, NamedTuple, cast
+
+from rules.engine.dice import Draw, Faces, Roll
+from rules.engine.offers import Action
+from rules.engine.play import Play
+from rules.engine.quiet import QuietPlay
+from rules.engine.refusal import Refusal
+from rules.engine.resolve import rules_of
+from rules.engine.state import AnyCharacter, AnyState, State
+from rules.engine.system import AnySystem
+from rules.engine.tape import Answer, Answers, Question
+
+# Question key, then the answer, or the answer for each time that it is asked.
+Policy = Mapping[str, str | Sequence[str]]
+Path = tuple[Roll, ...]
+
+# Once an endless die is involved, the rarest branches are left out until they add up to this.
+MOST_REMAINDER = 2e-7
+ROUNDING = 1e-12
+MOST_BRANCHES = 5_000
+MOST_DRAWS = 200
+
+TOO_MANY = "That action can go too many ways to work out exactly."
+
+
+class Asked(NamedTuple):
+    question: Question
+    choice: str
+    after: Path  # the rolls made before it was put
+    undecided: bool  # the result was still open
+
+
+class Branch(NamedTuple):
+    chance: float
+    play: Play[Any, Any]
+    asked: Sequence[Asked]
+    endless: bool  # a draw on the way has values too rare to list
+
+
+def branches(system: AnySystem, state: AnyState, action: Action, policy: Policy) -> Iterator[Branch]:
+    """The likeliest come first. The action is taken to go ahead, whoever may be waiting to jump in."""
+    if action.actor is None:
+        raise Refusal("Only a character’s action has odds.")
+    perform = rules_of(system)[action.key].perform
+    walk, covered = _Walk(), 0.0
+    for _ in range(MOST_BRANCHES):
+        play = QuietPlay(
+            State(cast(Any, _Borrowed(state)), state.options, state.tables, state.fight), action, walk
+        )
+        walk.begin(Answers(policy), play.facts)
+        perform(play, play.state.characters[action.actor])
+        yield Branch(walk.chance, play, walk.asked, walk.endless)
+        covered += walk.chance
+        if not walk.waiting or (walk.endless and 1 - covered < MOST_REMAINDER):
+            return
+    raise Refusal(TOO_MANY)
+
+
+class _Borrowed(Mapping[str, AnyCharacter]):
+    """A state's characters, each copied when first read, so that a crowd does not slow every run."""
+
+    def __init__(self, state: AnyState) -> None:
+        self.originals = state.characters
+        self.copies: dict[str, AnyCharacter] = {}
+
+    def __getitem__(self, key: str) -> AnyCharacter:
+        if key not in self.copies:
+            self.copies[key] = self.originals[key].copy()
+        return self.copies[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.originals)
+
+    def __len__(self) -> int:
+        return len(self.originals)
+
+
+class _Walk:
+    """Dice that retrace a path and then take the likeliest value, leaving the others for later runs."""
+
+    def __init__(self) -> None:
+        self.waiting: list[tuple[float, Path]] = [(-1.0, ())]  # a heap, hence the negated chances
+        self.endless = False
+
+    def begin(self, answers: Answers, facts: Mapping[str, Any]) -> None:
+        chance, self.path = heappop(self.waiting)
+        self.chance, self.drawn = -chance, 0
+        self.answers, self.facts = answers, facts
+        self.asked: list[Asked] = []
+
+    def roll(self, draw: Draw, cuts: Sequence[int] = (), faces: Faces | None = None) -> Roll:
+        # `faces` is a fair source, so it has the die's odds and whatever it would ask is skipped.
+        if self.drawn == len(self.path):
+            if self.drawn == MOST_DRAWS or len(self.waiting) > MOST_BRANCHES * 20:
+                raise Refusal(TOO_MANY)
+            ((chance, roll), *others), endless = _bands(draw, tuple(cuts))
+            for share, other in others:
+                heappush(self.waiting, (-self.chance * share, (*self.path, other)))
+            self.path += (roll,)
+            self.chance *= chance
+            self.endless |= endless
+        self.drawn += 1
+        return self.path[self.drawn - 1]
+
+    def ask(self, question: Question) -> Answer:
+        answer = self.answers(question)
+        self.asked.append(Asked(question, answer.choice, self.path[: self.drawn], "result" not in self.facts))
+        return answer
+
+
+@lru_cache(maxsize=1024)
+def _bands(draw: Draw, cuts: tuple[int, ...]) -> tuple[list[tuple[float, Roll]], bool]:
+    """One roll to stand for each band between cuts, likeliest first, and whether the draw is endless."""
+    weights = draw.weights()
+    bands: dict[int, list[int]] = {}
+    for value in weights:
+        bands.setdefault(bisect_right(cuts, value) if cuts else value, []).append(value)
+    listed = [
+        (sum(weights[value] for value in band), Roll(max(band, key=weights.__getitem__)))
+        for band in bands.values()
+    ]
+    return sorted(listed, reverse=True), 1 - sum(weights.values()) > ROUNDING

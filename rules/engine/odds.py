@@ -1,0 +1,182 @@
+"""The exact odds of an action, from the same rule that plays it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from rules.engine.branches import Asked, Path, Policy, branches
+from rules.engine.chances import share
+from rules.engine.lines import Words
+from rules.engine.offers import NOTHING, Action
+from rules.engine.play import Play
+from rules.engine.quiet import QuietPlay
+from rules.engine.state import AnyState, Fight, State
+from rules.engine.system import AnySystem
+from rules.engine.tape import Stopped, Tape
+
+
+class Assumed(NamedTuple):
+    """A question that can come up, and how it is taken to be answered."""
+
+    key: str
+    who: str | None  # a character's id; None is the GM
+    words: Words
+    label: str  # of the answer
+
+
+class Odds(NamedTuple):
+    results: Mapping[str, float]  # those that can happen, best first; `System.results` has their labels
+    damage: Mapping[int, float]  # dealt to the input `target` after armour, ascending, 0 included
+    target_down: float
+    actor_hurt: float
+    actor_down: float
+    assumed: tuple[Assumed, ...]
+    remainder: float  # the chance of what an endless die left unlisted, under 1e-6
+
+    @property
+    def certain(self) -> bool:
+        """Nothing was left out, so a chance of 0 is impossible and a chance of 1 is sure."""
+        return self.remainder == 0
+
+
+class Alternative(NamedTuple):
+    """The odds if one question is answered, each time, as is best for whoever is asked."""
+
+    assumed: Assumed
+    odds: Odds
+
+
+class _Ending(NamedTuple):
+    chance: float
+    result: str | None
+    damage: int
+    target_down: bool
+    actor_hurt: bool
+    actor_down: bool
+    asked: Sequence[Asked]
+    endless: bool
+
+
+def odds(system: AnySystem, state: AnyState, action: Action, policy: Policy = NOTHING) -> Odds:
+    """The odds of an admitted action. Questions that `policy` leaves out get their default answers."""
+    return _add_up(system, _endings(system, state, action, policy))
+
+
+def odds_with_alternatives(
+    system: AnySystem, state: AnyState, action: Action, policy: Policy = NOTHING
+) -> tuple[Odds, list[Alternative]]:
+    """The odds, and an alternative for each question whose answer can change the result."""
+    endings = _endings(system, state, action, policy)
+    choices: dict[str, dict[str, None]] = defaultdict(dict)
+    for ending in endings:
+        for question, given, _, undecided in ending.asked:
+            if undecided:
+                choices[question.key] |= {value: None for value, _ in question.choices if value != given}
+    alternatives = []
+    for key, values in choices.items():
+        others = [_endings(system, state, action, {**policy, key: value}) for value in values]
+        if alternative := _best_answers(system, action, key, endings, others):
+            alternatives.append(alternative)
+    return _add_up(system, endings), alternatives
+
+
+def _endings(system: AnySystem, state: AnyState, action: Action, policy: Policy) -> list[_Ending]:
+    actor, target = action.actor or "", action.inputs.get("target") or ""
+    standing = {key for key in (actor, target) if key and not system.down(state.characters[key])}
+    return [
+        _Ending(
+            chance,
+            play.facts.get("result"),
+            play.damage.get(target, 0),
+            target in standing and _felled(system, play, target),
+            play.damage.get(actor, 0) > 0,
+            actor in standing and _felled(system, play, actor),
+            asked,
+            endless,
+        )
+        for chance, play, asked, endless in branches(system, state, action, policy)
+    ]
+
+
+def _felled(system: AnySystem, play: Play[Any, Any], key: str) -> bool:
+    """Down now, or once damage that waits for the end of the round has landed."""
+    state, character = play.state, play.state.characters[key]
+    if play.damage.get(key) and state.fight and state.fighting(character) and not system.down(character):
+        alone = State(state.characters, state.options, state.tables, Fight((key,), state.fight.round))
+        with suppress(Stopped):  # what takes a further roll is no part of this action
+            system.turns.end_round(QuietPlay(alone, play.action, Tape()))
+    return system.down(character)
+
+
+def _add_up(system: AnySystem, endings: Sequence[_Ending]) -> Odds:
+    results: dict[str | None, list[float]] = defaultdict(list)
+    damage: dict[int, list[float]] = defaultdict(list)
+    assumed: dict[tuple[str, str | None], Assumed] = {}
+    for ending in endings:
+        results[ending.result].append(ending.chance)
+        damage[ending.damage].append(ending.chance)
+        for asked in ending.asked:
+            who = asked.question.who
+            if (identity := (asked.question.key, who.id if who else None)) not in assumed:
+                assumed[identity] = _assumed(asked)
+    endless = any(ending.endless for ending in endings)
+
+    def total(chances: Sequence[float]) -> float:
+        return share(chances, everything=len(chances) == len(endings) and not endless)
+
+    return Odds(
+        {key: total(results[key]) for key in system.results if key in results},
+        {amount: total(damage[amount]) for amount in sorted(damage)},
+        total([ending.chance for ending in endings if ending.target_down]),
+        total([ending.chance for ending in endings if ending.actor_hurt]),
+        total([ending.chance for ending in endings if ending.actor_down]),
+        tuple(assumed.values()),
+        1 - total([ending.chance for ending in endings]),
+    )
+
+
+def _assumed(asked: Asked) -> Assumed:
+    key, who, words, choices, *_ = asked.question
+    return Assumed(key, who.id if who else None, words, dict(choices)[asked.choice])
+
+
+def _best_answers(
+    system: AnySystem, action: Action, key: str, usual: list[_Ending], others: list[list[_Ending]]
+) -> Alternative | None:
+    def first(ending: _Ending) -> Asked | None:
+        return next((each for each in ending.asked if each.question.key == key and each.undecided), None)
+
+    def by_moment(endings: Iterable[_Ending]) -> dict[Path | None, list[_Ending]]:
+        moments = defaultdict(list)
+        for ending in endings:
+            asked = first(ending)
+            moments[asked.after if asked else None].append(ending)
+        return moments
+
+    def woe(endings: Iterable[_Ending]) -> list[float]:
+        """The chance of each result, from the actor's worst."""
+        chances: dict[str | None, float] = defaultdict(float)
+        for ending in endings:
+            chances[ending.result] += ending.chance
+        return [round(chances[result], 12) for result in reversed(list(system.results))]
+
+    options = [by_moment(endings) for endings in others]
+    chosen: list[_Ending] = []
+    changes: list[Assumed] = []
+    for moment, endings in by_moment(usual).items():
+        best = endings
+        if asked := first(endings[0]):
+            who = asked.question.who
+            pick = min if who is None or who.id == action.actor else max
+            best = pick([endings, *(each[moment] for each in options if moment in each)], key=woe)
+        if best is not endings and (changed := first(best[0])):
+            changes.append(_assumed(changed))
+        chosen += best
+    if not changes:
+        return None
+    alike = len({change.label for change in changes}) == 1
+    assumed = changes[0] if alike else changes[0]._replace(label="Whenever it helps")
+    found = _add_up(system, chosen)
+    rest = (each for each in found.assumed if each.key != key)
+    return Alternative(assumed, found._replace(assumed=(assumed, *rest)))

@@ -1,0 +1,14 @@
+from typing import Any
+
+from rules.engine.play import Play
+
+
+class QuietPlay(Play[Any, Any]):
+    """A run that nobody will read, as the odds and the simulator make by the thousand."""
+
+    __slots__ = ()
+
+    def _unwritten(self, *_: Any, **__: Any) -> None:
+        pass
+
+    say = work = verdict = aside = suggest = _unwritten

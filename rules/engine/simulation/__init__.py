@@ -1,0 +1,83 @@
+"""How deadly a fight is, found by playing it many times. docs/scenarios.md lists a report's keys."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from rules.engine.lines import Line
+from rules.engine.refusal import Refusal
+from rules.engine.simulation.bout import MOST_ROUNDS, Bout
+from rules.engine.simulation.lineup import Lineup, line_up, typical_enemy, with_another, without
+from rules.engine.simulation.tally import Tally
+from rules.engine.state import AnyState
+from rules.engine.storage import Json, load_state
+from rules.engine.system import AnySystem
+
+MOST_FIGHTS = 100_000
+# Work is counted in actions and not seconds, so that a capped run is as repeatable as any other.
+MOST_WORK = 1_000_000
+BATCH_WORK = 4_000
+# One enemy more or fewer is only a comparison, so each gets this fraction of the fights and the work.
+VARIANT_SHARE = 4
+
+
+class Plan(NamedTuple):
+    fights: int = 2_000
+    seed: int = 0
+    joining: Sequence[str] | None = None  # see `line_up`
+    variants: bool = True
+    most_work: int = MOST_WORK
+
+
+def simulate(system: AnySystem, state: AnyState, plan: Plan) -> Iterator[Json]:
+    """A report after each batch of fights, the last with `progress` 1. To cancel, stop reading."""
+    if not 1 <= plan.fights <= MOST_FIGHTS:
+        raise Refusal(f"The number of fights must be from 1 to {MOST_FIGHTS:,}.")
+    lineup = line_up(system, state, plan.joining)
+    enemy = typical_enemy(system, lineup)
+    runs = [("", lineup, 1)]
+    if plan.variants:
+        runs.append(("one_more", with_another(system, lineup, enemy), VARIANT_SHARE))
+        if fewer := without(system, lineup, enemy):
+            runs.append(("one_fewer", fewer, VARIANT_SHARE))
+    report: Json = {
+        "seed": plan.seed,
+        "party": lineup.party,
+        "enemy": enemy.id,
+        "one_more": None,
+        "one_fewer": None,
+        "tactics": [*system.tactics.summary, f"A fight still going after {MOST_ROUNDS} rounds is undecided."],
+        "sample": [
+            str(line) for line in sample_fight(system, lineup, plan.seed) if line.kind != "suggestion"
+        ],
+    }
+    whole = sum(1 / share for _, _, share in runs)
+    done = 0.0
+    for key, each, share in runs:
+        wanted, allowed = -(-plan.fights // share), plan.most_work / share
+        for tally in _batches(system, each, plan.seed, wanted, allowed):
+            figures = tally.figures() | {"capped": tally.fights < wanted and tally.actions >= allowed}
+            part = min(max(tally.fights / wanted, tally.actions / allowed), 1)
+            report = report | ({key: figures} if key else figures)
+            yield report | {"progress": (done + part / share) / whole}
+        done += 1 / share
+
+
+def simulate_stored(system: AnySystem, stored: Json, plan: Plan) -> Iterator[Json]:
+    """The same from `dump_state`, which can be sent to a worker process as the plan and the reports can."""
+    return simulate(system, load_state(system, stored, system.shipped), plan)
+
+
+def sample_fight(system: AnySystem, lineup: Lineup, seed: int) -> list[Line]:
+    log: list[Line] = []
+    Bout(system, lineup, Random(seed), log).fight()
+    return log
+
+
+def _batches(system: AnySystem, lineup: Lineup, seed: int, wanted: int, allowed: float) -> Iterator[Tally]:
+    tally, rng = Tally(lineup), Random(seed)
+    while tally.fights < wanted and tally.actions < allowed:
+        pause = min(tally.actions + BATCH_WORK, allowed)
+        while tally.fights < wanted and tally.actions < pause:
+            tally.add(Bout(system, lineup, rng).fight())
+        yield tally

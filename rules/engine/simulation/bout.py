@@ -1,0 +1,126 @@
+"""One fight, played to its end by the system's own rules and tactics."""
+
+from bisect import bisect
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate
+from random import Random
+from typing import Any, NamedTuple
+
+from rules.engine import fights
+from rules.engine.dice import Draw, Faces, Roll
+from rules.engine.lines import Line
+from rules.engine.offers import Action
+from rules.engine.play import Play
+from rules.engine.quiet import QuietPlay
+from rules.engine.resolve import act, conclude
+from rules.engine.simulation.lineup import Lineup
+from rules.engine.state import AnyCharacter
+from rules.engine.system import AnySystem
+from rules.engine.tape import Answer, Question
+
+MOST_ROUNDS = 100
+MOST_ACTIONS = 5_000
+
+BETWEEN_TURNS = Action("next_round")
+
+
+class Ending(NamedTuple):
+    winner: str | None  # the one side left standing
+    rounds: int  # counted from the round in which it started
+    fallen: set[str]  # who was down at any time
+    actions: int
+
+
+class Bout:
+    """With a `log`, every die is thrown and every line is kept."""
+
+    def __init__(self, system: AnySystem, lineup: Lineup, rng: Random, log: list[Line] | None = None) -> None:
+        self.system, self.lineup, self.rng, self.log = system, lineup, rng, log
+        self.state = lineup.state.copy()
+        self.standing: list[AnyCharacter] = []
+        self.foes: dict[str, list[AnyCharacter]] = {}  # of each side that still stands
+        self.fallen: set[str] = set()
+        self.queue: list[AnyCharacter] = []
+
+    def roll(self, draw: Draw, cuts: Sequence[int] = (), faces: Faces | None = None) -> Roll:
+        if self.log is not None:
+            return draw.throw(lambda sides: self.rng.randint(1, sides))
+        rolls, bounds = _ladder(draw)
+        return rolls[bisect(bounds, self.rng.random())]
+
+    def ask(self, question: Question) -> Answer:
+        return self.system.tactics.answer(question)
+
+    def fight(self) -> Ending:
+        system, state = self.system, self.state
+        if self.lineup.joining:
+            fights.join(
+                system, self._play(BETWEEN_TURNS), [state.characters[key] for key in self.lineup.joining]
+            )
+        fight = state.fight
+        assert fight is not None
+        first = current = last = fight.round
+        actions = 0
+        self._count_heads()
+        while len(self.foes) > 1 and fight.round - first < MOST_ROUNDS and actions < MOST_ACTIONS:
+            actions += 1
+            last = fight.round
+            if actor := fights.holder(system, state) or self._volunteer():
+                self._take_turn(actor)
+            else:
+                fights.next_round(system, self._play(BETWEEN_TURNS))
+            if fight.round != current:
+                current, self.queue = fight.round, []
+                self._count_heads()
+        if fight.round == last:
+            # Blows that land as the round ends can still fell the victors.
+            system.turns.end_round(self._play(BETWEEN_TURNS))
+            self._count_heads()
+        winner = next(iter(self.foes)) if len(self.foes) == 1 else None
+        return Ending(winner, last - first + 1, self.fallen, actions)
+
+    def _take_turn(self, actor: AnyCharacter) -> None:
+        system = self.system
+        foes = self.foes.get(actor.side) or self.standing
+        play = self._play(system.tactics.choose(self.state, actor, foes, self.rng))
+        conclude(system, play, taken=act(system, play), advance=False)
+        characters = self.state.characters
+        if play.leaving or system.down(actor) or any(system.down(characters[key]) for key in play.damage):
+            self._count_heads()
+
+    def _volunteer(self) -> AnyCharacter | None:
+        """Where the rules name nobody and the round goes on, those yet to act go in a random order."""
+        turns, state = self.system.turns, self.state
+        if not self.queue and not turns.round_over(state, state.combatants()):
+            self.queue = [each for each in self.standing if not turns.badge(state, each).done]
+            self.rng.shuffle(self.queue)
+        while self.queue:
+            if not self.system.down(character := self.queue.pop()):
+                return character
+        return None
+
+    def _count_heads(self) -> None:
+        self.standing = []
+        for character in self.state.combatants():
+            if self.system.down(character):
+                self.fallen.add(character.id)
+            else:
+                self.standing.append(character)
+        sides = {character.side for character in self.standing}
+        self.foes = {side: [each for each in self.standing if each.side != side] for side in sides}
+
+    def _play(self, action: Action) -> Play[Any, Any]:
+        if self.log is None:
+            return QuietPlay(self.state, action, self)
+        play = Play(self.state, action, self)
+        play.lines = self.log
+        return play
+
+
+@lru_cache(maxsize=256)
+def _ladder(draw: Draw) -> tuple[list[Roll], list[float]]:
+    """Every roll, and the bounds between them, so that one random number makes a whole draw."""
+    weights = draw.weights()
+    total = sum(weights.values())
+    return [Roll(value) for value in weights], [bound / total for bound in accumulate(weights.values())][:-1]

@@ -1,0 +1,73 @@
+"""Who fights: as things stand, and with one enemy more or fewer."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from rules.engine import fights
+from rules.engine.casting import create
+from rules.engine.encounter_rules import MOST_COMBATANTS
+from rules.engine.offers import Action
+from rules.engine.quiet import QuietPlay
+from rules.engine.refusal import Refusal
+from rules.engine.state import PARTY, AnyCharacter, AnyState
+from rules.engine.system import AnySystem
+from rules.engine.tape import Tape
+
+
+class Lineup(NamedTuple):
+    state: AnyState
+    joining: tuple[str, ...]  # seated afresh in each fight, since that may take a roll
+    party: str  # the side whose chances are reported
+
+    def fighters(self) -> list[AnyCharacter]:
+        return self.state.combatants() + [self.state.characters[key] for key in self.joining]
+
+
+def line_up(system: AnySystem, state: AnyState, joining: Sequence[str] | None = None) -> Lineup:
+    """Those in the fight, and those `joining` it: by default everyone if there is no fight, else nobody."""
+    state = state.copy()
+    if joining is None:
+        joining = () if state.fight else tuple(state.characters)
+    if not state.characters.keys() >= set(joining):
+        raise Refusal("That character is not at the table.")
+    newcomers = tuple(key for key in dict.fromkeys(joining) if not state.fighting(state.characters[key]))
+    fighters = Lineup(state, newcomers, PARTY).fighters()
+    if len(fighters) > MOST_COMBATANTS:
+        raise Refusal(f"A fight holds at most {MOST_COMBATANTS} combatants.")
+    if len({each.side for each in fighters if not system.down(each)}) < 2:
+        raise Refusal("A fight needs someone standing on each of two sides.")
+    for character in fighters:
+        character.hidden = False
+    lead = min(fighters, key=lambda each: (each.side != PARTY, not each.player))
+    return Lineup(state, newcomers, lead.side)
+
+
+def typical_enemy(system: AnySystem, lineup: Lineup) -> AnyCharacter:
+    """The last one standing of the most numerous kind."""
+    enemies = [each for each in lineup.fighters() if each.side != lineup.party and not system.down(each)]
+    sheets = [each.sheet for each in enemies]
+    return max(reversed(enemies), key=lambda each: sheets.count(each.sheet))
+
+
+def with_another(system: AnySystem, lineup: Lineup, enemy: AnyCharacter) -> Lineup:
+    state, key = lineup.state.copy(), enemy.id
+    while key in state.characters:
+        key += "+"
+    twin = state.characters[key] = create(system, key, enemy.name, enemy.sheet, player=enemy.player)
+    twin.side = enemy.side
+    twin.carry(enemy.items)
+    return Lineup(state, (*lineup.joining, key), lineup.party)
+
+
+def without(system: AnySystem, lineup: Lineup, enemy: AnyCharacter) -> Lineup | None:
+    """None if that would leave nobody to fight."""
+    state, rng = lineup.state.copy(), Random(0)
+    tape = Tape(fresh=lambda sides: rng.randint(1, sides), policy=system.tactics.answer)
+    fights.leave(system, QuietPlay(state, Action("leave_fight"), tape), state.characters[enemy.id])
+    fewer = Lineup(state, tuple(key for key in lineup.joining if key != enemy.id), lineup.party)
+    return (
+        fewer
+        if any(each.side != lineup.party and not system.down(each) for each in fewer.fighters())
+        else None
+    )
