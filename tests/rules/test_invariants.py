@@ -90,7 +90,6 @@ def random_ground(rng, state, actor):
 
 
 def random_action(rng, system, state):
-    """An action filled in from a real offer, and admitted. It may be refused."""
     if rng.random() < 0.02:
         action = Action(rng.choice(list(table_rules_of(system))), by_gm=True)
     elif state.fight is None and rng.random() < 0.02:
@@ -108,6 +107,11 @@ def random_action(rng, system, state):
             asked=key == "check" and rng.random() < 0.3,
             ground=random_ground(rng, state, actor) if rng.random() < 0.25 else None,
         )
+    return filled_in(rng, system, state, action)
+
+
+def filled_in(rng, system, state, action):
+    """The action with random inputs from its real offer, and admitted. It may be refused."""
     inputs = {
         each.key: random_value(rng, each)
         for each in offer_for(system, state, action).inputs
@@ -178,8 +182,8 @@ def next_to_act(system, state):
     return fights.holder(system, state) or next(waiting, None)
 
 
-def play_out_round(system, state, choose):
-    """Let `choose` name each action, until the round or the fight is over."""
+def play_out_round(system, state, take_turn):
+    """Whether `take_turn` brings the round or the fight to an end."""
     rng, number = Random(0), state.fight.round
     for _ in range(MOST_TURNS_EACH * len(state.characters)):
         standing = [each for each in state.combatants() if not system.down(each)]
@@ -187,9 +191,7 @@ def play_out_round(system, state, choose):
             return True
         actor = next_to_act(system, state)
         assert actor, "The round is not over, yet nobody can act."
-        action = choose(state, actor, [each for each in standing if each.side != actor.side], rng)
-        tape = random_tape(rng, system.tactics.answer)
-        state = resolve(system, state, admit(system, state, action), tape).state
+        state = take_turn(state, actor, [each for each in standing if each.side != actor.side], rng).state
     return False
 
 
@@ -289,21 +291,28 @@ def test_every_state_can_be_shown(system):
 
 
 def test_tactics_choose_admitted_actions_that_end_the_round(system):
-    def choose(state, actor, foes, rng):
+    def take_turn(state, actor, foes, rng):
         # The simulator skips admission, so tactics must give every input, the GM's too.
         action = system.tactics.choose(state, actor, foes, rng)._replace(by_gm=True)
         assert admit(system, state, action).inputs.items() <= action.inputs.items()
-        return action
+        return resolve(system, state, action, random_tape(rng, system.tactics.answer))
 
     for state in fights_under_way(system):
-        assert play_out_round(system, state, choose)
+        assert play_out_round(system, state, take_turn)
 
 
-def test_the_gm_can_always_end_a_round_by_skipping_turns(system):
+def test_a_round_ends_whatever_the_players_do(system):
+    keys = [key for key, rule in rules_of(system).items() if not rule.gm_only]
+
+    def take_turn(state, actor, foes, rng):
+        for key in rng.sample(keys, len(keys)):
+            with suppress(Refusal):
+                action = filled_in(rng, system, state, Action(key, actor.id))
+                return resolve(system, state, action, random_tape(rng))
+        pytest.fail(f"It is {actor.name}’s turn, and every action is refused.")
+
     for state in fights_under_way(system):
-        assert play_out_round(
-            system, state, lambda _, actor, *rest: Action("skip_turn", actor.id, by_gm=True)
-        )
+        assert play_out_round(system, state, take_turn)
 
 
 def test_the_shipped_player_characters_are_legal(system):
