@@ -38,7 +38,10 @@ def _adjustments(changes: Mapping[Attribute, int]) -> str:
 
 
 PEOPLE = Input(
-    *("people", "People", "choice", ""),
+    "people",
+    "People",
+    "choice",
+    "",
     tuple((key, f"{key.capitalize()}: {_adjustments(by)}" if key else "None") for key, by in PEOPLES.items()),
     optional=True,
 )

@@ -34,7 +34,11 @@ THEIRS = (
 
 def offer_check(state: BindState, actor: Fighter) -> Offer:
     return priced(
-        *(state, actor, "check", "Check", (ATTRIBUTE, SKILL, TN, EQUIPMENT, UNHURRIED, MODIFIER)),
+        state,
+        actor,
+        "check",
+        "Check",
+        (ATTRIBUTE, SKILL, TN, EQUIPMENT, UNHURRIED, MODIFIER),
         main=not state.fighting(actor),
         help="2D6 + Attribute + Skill against a Tie Number.",
     )
@@ -54,7 +58,10 @@ def check(play: BindPlay, actor: Fighter) -> None:
 
 def offer_contest(state: BindState, actor: Fighter) -> Offer:
     return priced(
-        *(state, actor, "contest", "Resisted check"),
+        state,
+        actor,
+        "contest",
+        "Resisted check",
         (target_input(state, actor), ATTRIBUTE, SKILL, *THEIRS, EQUIPMENT, MODIFIER),
         help="One roll, against 7 + the other side’s bonuses.",
     )
@@ -78,7 +85,10 @@ def offer_first_aid(state: BindState, actor: Fighter) -> Offer | None:
     if all(state.characters[key].hidden for key in dying):
         return None
     return priced(
-        *(state, actor, "first_aid", "First aid"),
+        state,
+        actor,
+        "first_aid",
+        "First aid",
         (Input("target", "Patient", "character", among=dying), EQUIPMENT, MODIFIER),
         main=not state.fighting(actor),
         help="Wits + Medicine against 7 + the HP below zero.",

@@ -59,7 +59,10 @@ def wear(play: BindPlay, actor: Fighter) -> None:
 def offer_use_item(state: BindState, actor: Fighter) -> Offer:
     carried = tuple((item.name, item.name) for item in actor.items)
     return priced(
-        *(state, actor, "use_item", "Use an item"),
+        state,
+        actor,
+        "use_item",
+        "Use an item",
         (Input("item", "Item", "text", choices=carried, optional=True), USED_UP),
         main=not state.fighting(actor),
         help="Drink, read, light or open something. The GM says what comes of it.",

@@ -14,7 +14,7 @@ def ward_of(state: BindState, guard: Fighter) -> Fighter | None:
 
 
 def drop_guard(play: BindPlay, guard: Fighter) -> None:
-    if ward := ward_of(play.state, guard):
+    if (ward := ward_of(play.state, guard)) and not guard.hidden:
         play.say(guard, " no longer guards ", ward)
     guard.status.guarding = None
 

@@ -1,6 +1,6 @@
 """Exchanges of blows, and getting past a guard."""
 
-from rules.engine.lines import Term
+from rules.engine.lines import Term, Tone
 from rules.engine.offers import MODIFIER, Input, Offer
 from rules.engine.tape import Question
 from rules.systems.bind.action_points import pay, priced, start
@@ -10,6 +10,8 @@ from rules.systems.bind.holds import guards_of
 from rules.systems.bind.rolls import Side, announce, bonuses, resist, result_of, roller_of
 from rules.systems.bind.wounds import blow_of, finds_vitals, vitals_margin, wound
 
+WINNING_TONES: tuple[Tone, Tone] = ("good", "great")
+LOSING_TONES: tuple[Tone, Tone] = ("bad", "dire")
 TIE_CHOICES = (("neither", "Neither is hit"), ("both", "Both are hit"))
 FOLLOW_UP_CHOICES = (("yes", "Pay again and attack"), ("no", "Stop here"))
 
@@ -21,7 +23,10 @@ def target_input(state: BindState, actor: Fighter) -> Input:
 def offer_attack(state: BindState, actor: Fighter) -> Offer:
     weapon = melee_weapon(actor)
     return priced(
-        *(state, actor, "attack", weapon.name if weapon else "Attack unarmed"),
+        state,
+        actor,
+        "attack",
+        weapon.name if weapon else "Attack unarmed",
         (target_input(state, actor), MODIFIER),
         main=weapon is not None,
         help=f"Dexterity + {'Combat' if weapon else 'Brawl'}, resisted. The loser takes the winner’s Damage.",
@@ -30,7 +35,11 @@ def offer_attack(state: BindState, actor: Fighter) -> Offer:
 
 def offer_punch(state: BindState, actor: Fighter) -> Offer:
     return priced(
-        *(state, actor, "punch", "Punch", (target_input(state, actor), MODIFIER)),
+        state,
+        actor,
+        "punch",
+        "Punch",
+        (target_input(state, actor), MODIFIER),
         main=melee_weapon(actor) is None,
         help="Dexterity + Brawl, resisted. The loser takes the winner’s Damage.",
     )
@@ -51,7 +60,10 @@ def punch(play: BindPlay, actor: Fighter) -> None:
 def engage(play: BindPlay, actor: Fighter, weapon: Weapon | None, target: Fighter) -> int | None:
     """Fight past any guards, then roll against the target. The actor's margin, if they got that far."""
     for guard in guards_of(play.state, target):
-        if guard is not actor and not _gets_past(play, actor, weapon, guard, target):
+        # A hidden guard would show in the attacker's odds.
+        if guard is actor or guard.hidden:
+            continue
+        if not _gets_past(play, actor, weapon, guard, target):
             return None
     return _exchange(play, actor, weapon, target)
 
@@ -61,10 +73,8 @@ def land(play: BindPlay, actor: Fighter, weapon: Weapon | None, defender: Fighte
     winner, loser = (actor, defender) if margin > 0 else (defender, actor)
     play.facts["result"] = result_of(margin)
     vitals = finds_vitals(play.state, loser, abs(margin))
-    if roller_of(actor, defender) is winner:
-        play.verdict("great" if vitals else "good", "Vitals Shot: " * vitals, winner, " hits")
-    else:
-        play.verdict("dire" if vitals else "bad", "Vitals Shot: " * vitals, winner, " hits")
+    tones = WINNING_TONES if roller_of(actor, defender) is winner else LOSING_TONES
+    play.verdict(tones[vitals], winner, " lands a Vitals Shot" if vitals else " hits")
     blow = blow_of(winner, weapon if winner is actor else melee_weapon(defender))
     wound(play, winner, blow, loser, vitals=vitals)
 

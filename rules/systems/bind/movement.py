@@ -19,7 +19,9 @@ from rules.systems.bind.holds import guards_of, part, part_from_guards
 from rules.systems.bind.rolls import Side, announce, bonuses, resist
 
 STEPS = Input(
-    *("steps", "Steps", "number"),
+    "steps",
+    "Steps",
+    "number",
     least=0,
     most=999,
     optional=True,
@@ -64,7 +66,11 @@ def offer_guard(state: BindState, actor: Fighter) -> Offer | None:
     if not state.fighting(actor):
         return None
     return priced(
-        *(state, actor, "guard", "Guard", (Input("target", "Ward", "character", among=state.others(actor)),)),
+        state,
+        actor,
+        "guard",
+        "Guard",
+        (Input("target", "Ward", "character", among=state.others(actor)),),
         main=not actor.sheet.known_spheres,
         help="Attackers must beat you first. It lasts until you start another action, so pass to keep it up.",
     )
@@ -93,14 +99,20 @@ def offer_run_away(state: BindState, actor: Fighter) -> Offer | None:
     if not state.fighting(actor):
         return None
     pursuer = Input(
-        *("target", "Pursuer", "character"),
+        "target",
+        "Pursuer",
+        "character",
         among=standing_others(state, actor),
         optional=True,
         gm_only=True,
         help="Blank is the fastest enemy.",
     )
     return priced(
-        *(state, actor, "run_away", "Run away", (pursuer, MODIFIER)),
+        state,
+        actor,
+        "run_away",
+        "Run away",
+        (pursuer, MODIFIER),
         barred=_held_fast(state, actor),
         help="Speed + Athletics, resisted by the fastest enemy. Success leaves the fight.",
     )

@@ -6,12 +6,18 @@ from rules.systems.bind.wounds import FATE_CHOICES
 
 OPTIONS = (
     Input(
-        *("turns", "Turns", "choice", "by_ap"),
+        "turns",
+        "Turns",
+        "choice",
+        "by_ap",
         (("by_ap", "Most AP goes first"), ("round_table", "Round the table")),
         help="Round the table is one action each, in seating order. Anyone may jump in under both.",
     ),
     Input(
-        *("vitals", "Vitals Shots", "choice", "as_written"),
+        "vitals",
+        "Vitals Shots",
+        "choice",
+        "as_written",
         (("as_written", "As written"), ("symmetric", "The same for everyone")),
         help="As written, an NPC must lose by more than their Covering; a player character, by that much.",
     ),

@@ -16,7 +16,9 @@ STILL_TARGET = Term("Base", 5)
 STEPS_PER_POINT = 5
 NOBODY = "-"
 RANGE = Input(
-    *("steps", "Range in steps", "number"),
+    "steps",
+    "Range in steps",
+    "number",
     least=0,
     most=999,
     optional=True,
@@ -24,7 +26,9 @@ RANGE = Input(
     help="Each full 5 steps adds 1 to the Tie Number. Blank is under 5.",
 )
 MOVING = Input(
-    *("moving", "The target is", "choice"),
+    "moving",
+    "The target is",
+    "choice",
     choices=((True, "Moving"), (False, "Still")),
     optional=True,
     folded=True,
@@ -48,7 +52,9 @@ def offer_shoot(state: BindState, actor: Fighter) -> Offer | None:
     if (weapon := projectile(actor)) is None:
         return None
     behind = Input(
-        *("behind", "Behind the target", "character"),
+        "behind",
+        "Behind the target",
+        "character",
         among=state.others(actor),
         optional=True,
         folded=True,
@@ -58,7 +64,10 @@ def offer_shoot(state: BindState, actor: Fighter) -> Offer | None:
     )
     empty = reloads_left(actor) > 0
     return priced(
-        *(state, actor, "shoot", f"{'Shoot' if isinstance(weapon, Missile) else 'Throw'}: {weapon.name}"),
+        state,
+        actor,
+        "shoot",
+        f"{'Shoot' if isinstance(weapon, Missile) else 'Throw'}: {weapon.name}",
         (target_input(state, actor), RANGE, MOVING, behind, MODIFIER),
         barred="It must be reloaded first." if empty else "",
         main=not empty,

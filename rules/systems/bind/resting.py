@@ -9,7 +9,10 @@ from rules.systems.bind.rolls import D6
 
 MANA = {"underground": 1, "indoors": 2, "outdoors": 3, "storm": 4}
 PLACE = Input(
-    *("place", "Place", "choice", "outdoors"),
+    "place",
+    "Place",
+    "choice",
+    "outdoors",
     tuple((place, f"{place.capitalize()}: {mana} MP") for place, mana in MANA.items()),
     help="Its Mana Points are shared among the casters.",
 )

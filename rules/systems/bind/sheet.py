@@ -47,11 +47,11 @@ class Sheet(state.Sheet):
     intelligence: Bonus = 0
     wits: Bonus = 0
     charisma: Bonus = 0
-    skills: Levels = Field({}, max_length=100)
-    spheres: Levels = Field({}, max_length=30)
+    skills: Levels = Field(default={}, max_length=100)
+    spheres: Levels = Field(default={}, max_length=30)
     rolled: dict[Attribute, Bonus] = {}  # what the dice gave, which costs no XP
-    xp: int = Field(0, ge=0, le=MOST_XP)
-    earned_xp: int = Field(0, ge=0, le=MOST_XP)
+    xp: int = Field(default=0, ge=0, le=MOST_XP)
+    earned_xp: int = Field(default=0, ge=0, le=MOST_XP)
 
     @cached_property
     def bonus(self) -> Mapping[str, int]:

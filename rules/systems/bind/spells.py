@@ -8,7 +8,10 @@ from rules.systems.bind.rolls import TN, announce, bonuses, roll_against, state_
 from rules.systems.bind.sheet import MOST_LEVEL
 
 LEVEL = Input(
-    *("level", "Level", "number", 1),
+    "level",
+    "Level",
+    "number",
+    1,
     least=1,
     most=MOST_LEVEL,
     help="The Mana Points spent: at most the level of the highest sphere used.",
@@ -22,7 +25,11 @@ def offer_cast(state: BindState, actor: Fighter) -> Offer | None:
     choices = tuple((name, f"{name} {level}") for name, level in known.items())
     spheres = Input("spheres", "Spheres", "choices", (max(known, key=known.__getitem__),), choices)
     offer = priced(
-        *(state, actor, "cast", "Cast a spell", (spheres, LEVEL, EFFECT, TN, MODIFIER)),
+        state,
+        actor,
+        "cast",
+        "Cast a spell",
+        (spheres, LEVEL, EFFECT, TN, MODIFIER),
         main=True,
         help="Charisma + sphere. Takes 1 + level − Wits AP. Failure costs twice the Mana Points.",
     )

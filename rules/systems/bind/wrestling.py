@@ -11,7 +11,11 @@ from rules.systems.bind.rolls import Side, announce, bonuses, resist
 
 def offer_push(state: BindState, actor: Fighter) -> Offer:
     return priced(
-        *(state, actor, "push", "Push", (target_input(state, actor), MODIFIER)),
+        state,
+        actor,
+        "push",
+        "Push",
+        (target_input(state, actor), MODIFIER),
         help="Dexterity + Brawl, resisted. The loser goes back 2 steps, plus the difference in Strength.",
     )
 
@@ -38,7 +42,11 @@ def push(play: BindPlay, actor: Fighter) -> None:
 
 def offer_grab(state: BindState, actor: Fighter) -> Offer:
     return priced(
-        *(state, actor, "grab", "Grab", (target_input(state, actor), MODIFIER)),
+        state,
+        actor,
+        "grab",
+        "Grab",
+        (target_input(state, actor), MODIFIER),
         help="Dexterity + Brawl, resisted. Win, and both are entangled: −2 until one breaks free.",
     )
 
@@ -64,7 +72,11 @@ def offer_break_free(state: BindState, actor: Fighter) -> Offer | None:
         return None
     target = Input("target", "From", "character", holders[0], among=holders)
     return priced(
-        *(state, actor, "break_free", "Break free", (target, MODIFIER)),
+        state,
+        actor,
+        "break_free",
+        "Break free",
+        (target, MODIFIER),
         main=True,
         help="Strength + Brawl, resisted.",
     )
