@@ -8,6 +8,7 @@ from rules.systems.bind.fighter import BindPlay, BindState, Fighter
 from rules.systems.bind.spells import LEVEL
 from rules.systems.bind.turns import TURNS, drop_claim, name_action, sit_out
 
+ACTION = Input("with", "Action", "choice")
 SPELL_LEVEL = LEVEL._replace(label="Level, if a spell", folded=True, help="")
 
 
@@ -21,12 +22,12 @@ def offer_jump_in(state: BindState, actor: Fighter) -> Offer | None:
     if barred := hindrance(state, actor) or "It is already this character’s turn." * _has_the_turn(
         state, actor
     ):
-        return Offer("Jump in", barred=barred)
+        return Offer("Jump in", (ACTION,), barred=barred)
     offers = ((key, rule.offer(state, actor)) for key, rule in ACTIONS.items())
     choices = tuple(
         (key, f"{offer.label}, {offer.cost}") for key, offer in offers if offer and not offer.barred
     )
-    action = Input("with", "Action", "choice", choices[0][0], choices)
+    action = ACTION._replace(default=choices[0][0], choices=choices)
     return Offer(
         "Jump in",
         (action, SPELL_LEVEL) if actor.sheet.known_spheres else (action,),
