@@ -1,18 +1,23 @@
 """How fast the odds and the simulator are: `python -m benchmarks.rules`."""
 
+import json
 from collections.abc import Iterator
-from itertools import cycle, islice, product
+from contextlib import suppress
+from itertools import chain, cycle, islice, product
+from pathlib import Path
 from statistics import median
 from time import perf_counter
 from typing import Any
 
 from rules.engine import fights
+from rules.engine.branches import TOO_MANY
 from rules.engine.casting import embody, shipped_cast
 from rules.engine.odds import odds_with_alternatives
 from rules.engine.offers import Action, Input
 from rules.engine.play import Play
 from rules.engine.refusal import Refusal
 from rules.engine.resolve import admit, rules_of
+from rules.engine.scenario import Scenario, replay
 from rules.engine.simulation import Plan, simulate
 from rules.engine.state import AnyState, Fight, State
 from rules.engine.system import AnySystem
@@ -20,6 +25,7 @@ from rules.engine.tape import Tape
 from rules.systems import all_systems
 
 FIGHTS = 2_000
+SCENARIOS = Path(__file__).parent.parent / "tests" / "rules"
 
 
 def four_against_six(system: AnySystem) -> AnyState:
@@ -32,7 +38,20 @@ def four_against_six(system: AnySystem) -> AnyState:
     return State({each.id: each for each in characters}, system.read_options({}), system.shipped)
 
 
-def rolling_actions(system: AnySystem) -> Iterator[tuple[AnyState, Action]]:
+def scenario_actions(system: AnySystem) -> Iterator[tuple[AnyState, Action]]:
+    """Each rolling step of the rule tests, which reach the rare and tangled cases."""
+    for path in sorted(SCENARIOS.glob(f"*/{system.key}.json")):
+        for scenario in map(Scenario.model_validate, json.loads(path.read_bytes())):
+            for number, step in enumerate(scenario.steps):
+                if step.actor and rules_of(system)[step.action].rolls:
+                    state = replay(
+                        system, scenario.model_copy(update={"steps": scenario.steps[:number]})
+                    ).state
+                    with suppress(Refusal):
+                        yield state, admit(system, state, step.as_action())
+
+
+def cast_actions(system: AnySystem) -> Iterator[tuple[AnyState, Action]]:
     """Each rolling action of each shipped character, with every target, in a fight and out of one."""
     cast = {
         each.name: embody(system, system.shipped, each, each.name) for each in shipped_cast(system).characters
@@ -64,11 +83,13 @@ def _trials(each: Input) -> list[Any]:
 
 def measure_odds(system: AnySystem) -> dict[str, dict[str, float]]:
     times: dict[str, list[float]] = {key: [] for key, rule in rules_of(system).items() if rule.rolls}
-    for state, action in rolling_actions(system):
+    for state, action in chain(cast_actions(system), scenario_actions(system)):
         start = perf_counter()
         try:
             odds_with_alternatives(system, state, action)
-        except Refusal:
+        except Refusal as refusal:
+            if refusal.reason == TOO_MANY:
+                raise
             continue
         times[action.key].append((perf_counter() - start) * 1000)
     return {

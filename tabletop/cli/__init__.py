@@ -6,6 +6,7 @@ Each module here whose name has no leading underscore is a subcommand. It has a 
 
 import argparse
 import io
+import os
 import re
 import sys
 from collections.abc import Sequence
@@ -33,12 +34,18 @@ def main(argv: Sequence[str] | None = None) -> int:
     ]
     args = _parser(words[0] if words else "").parse_args(words or ["--help"])
     try:
-        return args.run(args) or 0
+        status = args.run(args) or 0
+        sys.stdout.flush()
+        return status
     except Refusal as refusal:
         print(" ".join(refusal.reason.splitlines()), file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
+    except BrokenPipeError:
+        # The reader, such as `head`, has gone. Python flushes again as it exits, so give it somewhere to write.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
 
 
 def _parser(chosen: str) -> argparse.ArgumentParser:

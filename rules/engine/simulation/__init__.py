@@ -17,6 +17,7 @@ MOST_FIGHTS = 100_000
 # Work is counted in actions and not seconds, so that a capped run is as repeatable as any other.
 MOST_WORK = 1_000_000
 BATCH_WORK = 4_000
+LONGEST_SAMPLE = 1_000
 # One enemy more or fewer is only a comparison, so each gets this fraction of the fights and the work.
 VARIANT_SHARE = 4
 
@@ -47,17 +48,15 @@ def simulate(system: AnySystem, state: AnyState, plan: Plan) -> Iterator[Json]:
         "one_more": None,
         "one_fewer": None,
         "tactics": [*system.tactics.summary, f"A fight still going after {MOST_ROUNDS} rounds is undecided."],
-        "sample": [
-            str(line) for line in sample_fight(system, lineup, plan.seed) if line.kind != "suggestion"
-        ],
+        "sample": _sample_fight(system, lineup, plan.seed),
     }
     whole = sum(1 / share for _, _, share in runs)
     done = 0.0
     for key, each, share in runs:
         wanted, allowed = -(-plan.fights // share), plan.most_work / share
         for tally in _batches(system, each, plan.seed, wanted, allowed):
-            figures = tally.figures() | {"capped": tally.fights < wanted and tally.actions >= allowed}
-            part = min(max(tally.fights / wanted, tally.actions / allowed), 1)
+            figures = tally.figures() | {"capped": tally.fights < wanted and tally.work >= allowed}
+            part = min(max(tally.fights / wanted, tally.work / allowed), 1)
             report = report | ({key: figures} if key else figures)
             yield report | {"progress": (done + part / share) / whole}
         done += 1 / share
@@ -68,16 +67,19 @@ def simulate_stored(system: AnySystem, stored: Json, plan: Plan) -> Iterator[Jso
     return simulate(system, load_state(system, stored, system.shipped), plan)
 
 
-def sample_fight(system: AnySystem, lineup: Lineup, seed: int) -> list[Line]:
+def _sample_fight(system: AnySystem, lineup: Lineup, seed: int) -> list[str]:
     log: list[Line] = []
     Bout(system, lineup, Random(seed), log).fight()
-    return log
+    lines = [str(line) for line in log if line.kind != "suggestion"]
+    if len(lines) > LONGEST_SAMPLE:
+        lines[LONGEST_SAMPLE:] = [f"The log stops here, at {LONGEST_SAMPLE:,} lines."]
+    return lines
 
 
 def _batches(system: AnySystem, lineup: Lineup, seed: int, wanted: int, allowed: float) -> Iterator[Tally]:
     tally, rng = Tally(lineup), Random(seed)
-    while tally.fights < wanted and tally.actions < allowed:
-        pause = min(tally.actions + BATCH_WORK, allowed)
-        while tally.fights < wanted and tally.actions < pause:
+    while tally.fights < wanted and tally.work < allowed:
+        pause = min(tally.work + BATCH_WORK, allowed)
+        while tally.fights < wanted and tally.work < pause:
             tally.add(Bout(system, lineup, rng).fight())
         yield tally

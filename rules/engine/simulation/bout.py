@@ -21,6 +21,7 @@ from rules.engine.tape import Answer, Question
 
 MOST_ROUNDS = 100
 MOST_ACTIONS = 5_000
+USUAL_SIZE = 10
 
 BETWEEN_TURNS = Action("next_round")
 
@@ -29,7 +30,7 @@ class Ending(NamedTuple):
     winner: str | None  # the one side left standing
     rounds: int  # counted from the round in which it started
     fallen: set[str]  # who was down at any time
-    actions: int
+    work: int  # actions, each counting for more in a crowd, where finding whose turn it is takes longer
 
 
 class Bout:
@@ -78,15 +79,19 @@ class Bout:
             system.turns.end_round(self._play(BETWEEN_TURNS))
             self._count_heads()
         winner = next(iter(self.foes)) if len(self.foes) == 1 else None
-        return Ending(winner, last - first + 1, self.fallen, actions)
+        return Ending(
+            winner, last - first + 1, self.fallen, actions * max(len(fight.seating), USUAL_SIZE) // USUAL_SIZE
+        )
 
     def _take_turn(self, actor: AnyCharacter) -> None:
         system = self.system
         foes = self.foes.get(actor.side) or self.standing
         play = self._play(system.tactics.choose(self.state, actor, foes, self.rng))
         conclude(system, play, taken=act(system, play), advance=False)
-        characters = self.state.characters
-        if play.leaving or system.down(actor) or any(system.down(characters[key]) for key in play.damage):
+        thinned = bool(play.leaving) or system.down(actor)
+        for key in play.damage:
+            thinned = thinned or system.down(self.state.characters[key])
+        if thinned:
             self._count_heads()
 
     def _volunteer(self) -> AnyCharacter | None:

@@ -13,7 +13,7 @@ class Tally:
 
     def __init__(self, lineup: Lineup) -> None:
         self.lineup = lineup
-        self.fights = self.wins = self.undecided = self.actions = 0
+        self.fights = self.wins = self.undecided = self.work = 0
         self.fallen: Counter[str] = Counter()
         self.rounds: Counter[int] = Counter()
 
@@ -21,7 +21,7 @@ class Tally:
         self.fights += 1
         self.wins += ending.winner == self.lineup.party
         self.undecided += ending.winner is None
-        self.actions += ending.actions
+        self.work += ending.work
         self.fallen.update(ending.fallen)
         self.rounds[ending.rounds] += 1
 
