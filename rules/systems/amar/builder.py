@@ -1,0 +1,195 @@
+"""Making a character with points."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import NamedTuple
+
+from rules.engine.gear import Tables
+from rules.engine.offers import Input
+from rules.engine.sheets import (
+    Addition,
+    Assessment,
+    Budget,
+    Builder,
+    Field,
+    Group,
+    Newcomer,
+    Options,
+    Purchase,
+)
+from rules.systems.amar.gear import Armour, Arms, Spell, Weapon
+from rules.systems.amar.sheet import (
+    ALCHEMY_LORE,
+    ATTRIBUTES,
+    HIGHEST,
+    MOST_EXPERIENCE,
+    RITUAL_LORE,
+    USUAL_SKILLS,
+    AmarSheet,
+)
+from rules.systems.amar.values import UNARMED
+
+GIFT = 10  # what having any Magical Aptitude costs
+USUAL_SIZE = 3
+PLAYER_SIZES = range(2, 6)
+NAMES = ("Aldis", "Brann", "Dagny", "Eivor", "Gorm", "Halla", "Ketil", "Liv", "Orm", "Runa", "Sindre", "Tove")
+
+
+class Calling(NamedTuple):
+    """How much a random character cares for each attribute and skill."""
+
+    attributes: Mapping[str, int]
+    weapon: int
+    skills: Mapping[str, int]
+    spell: int = 0
+
+
+CALLINGS = (
+    Calling({"strength": 6, "endurance": 5, "awareness": 3, "coordination": 3}, 7, {"Dodge": 5, "Riding": 2}),
+    Calling(
+        {"strength": 4, "endurance": 3, "awareness": 6, "coordination": 5},
+        6,
+        {"Climbing": 4, "Hide": 3, "Tracking": 4},
+    ),
+    Calling(
+        {"strength": 4, "endurance": 4, "awareness": 5, "coordination": 4},
+        5,
+        {ALCHEMY_LORE: 6, RITUAL_LORE: 5},
+    ),
+    Calling(
+        {"strength": 3, "endurance": 2, "awareness": 4, "coordination": 3, "magical_aptitude": 6}, 4, {}, 6
+    ),
+)
+
+
+def cost(value: int) -> int:
+    return value * (value + 1) // 2
+
+
+def attribute_cost(key: str, value: int) -> int:
+    if key == "size":
+        return 0
+    return cost(value) + (GIFT if key == "magical_aptitude" and value else 0)
+
+
+def _number(path: tuple[str, ...], label: str) -> Field:
+    return Field(path, Input(path[-1], label, "number", 0, least=0, most=HIGHEST))
+
+
+def _price(points: int) -> str:
+    return f"{points} point{'s' * (points != 1)}"
+
+
+def _typed_value(key: str, label: str) -> Purchase:
+    control = Input(
+        key, label, "number", optional=True, gm_only=True, help="Blank works it out from the weapon."
+    )
+    return Purchase(label, (Field((key,), control),))
+
+
+EXPERIENCE = Input("experience", "Experience", "number", 0, least=0, most=MOST_EXPERIENCE, gm_only=True)
+SET_BY_THE_GM = Group(
+    "Set by the GM",
+    (
+        Purchase(EXPERIENCE.label, (Field((EXPERIENCE.key,), EXPERIENCE),)),
+        _typed_value("ov", "Offensive Value"),
+        _typed_value("dv", "Defensive Value"),
+    ),
+    "Experience pays for attributes and skills beyond the starting points.",
+)
+
+
+class AmarBuilder(Builder[AmarSheet]):
+    def blank(self, options: Options) -> AmarSheet:
+        return AmarSheet(size=USUAL_SIZE)
+
+    def groups(self, sheet: AmarSheet, options: Options, tables: Tables) -> tuple[Group, ...]:
+        attributes = tuple(
+            Purchase(
+                label,
+                (_number((key,), label),),
+                "free" if key == "size" else _price(attribute_cost(key, getattr(sheet, key))),
+            )
+            for key, label in ATTRIBUTES.items()
+        )
+        skills = tuple(
+            Purchase(name, (_number(("skills", name), name),), _price(cost(value)), ("skills", name))
+            for name, value in sheet.skills.items()
+        )
+        spells = [row for row in tables["spells"].values() if isinstance(row, Spell)]
+        lores = [lore for spell in spells for lore in (spell.path_lore, spell.lore)]
+        names = (*USUAL_SKILLS, *tables["weapons"], *tables["missiles"], *lores)
+        suggestions = {name: 1 for name in names if name.casefold() not in sheet.folded_skills}
+        return (
+            Group(
+                "Attributes",
+                attributes,
+                f"Each step costs its own number, so 4 costs 10 in all. Any Magical Aptitude costs {GIFT} more. "
+                "Size is free, from 2 to 5.",
+            ),
+            Group(
+                "Skills",
+                skills,
+                "They cost the same way. To fight well, take the skill named like your weapon.",
+                Addition("Add a skill", ("skills",), 1, suggestions),
+            ),
+            SET_BY_THE_GM,
+        )
+
+    def assess(self, sheet: AmarSheet, options: Options) -> Assessment:
+        attributes = sum(attribute_cost(key, getattr(sheet, key)) for key in ATTRIBUTES)
+        skills = sum(map(cost, sheet.skills.values()))
+        left, budgets, faults = sheet.experience, [], []
+        for label, spent, allowed in (
+            ("Attribute points", attributes, options["budget"]),
+            ("Skill points", skills, options["skill_budget"]),
+        ):
+            drawn = min(left, max(spent - allowed, 0))
+            left -= drawn
+            budgets.append(Budget(label, spent, allowed + drawn))
+            if spent > allowed + drawn:
+                faults.append(f"{label}: {spent} are spent, and there are only {allowed + drawn}.")
+        if sheet.experience:
+            budgets.append(Budget("Experience", sheet.experience - left, sheet.experience))
+        if sheet.size not in PLAYER_SIZES:
+            faults.append("A player character’s Size is from 2 to 5.")
+        return Assessment(tuple(budgets), tuple(faults))
+
+    def random(self, rng: Random, options: Options, tables: Tables) -> Newcomer[AmarSheet]:
+        calling = rng.choice(CALLINGS)
+        attributes = _spend(rng, calling.attributes, options["budget"])
+        usable = [
+            row
+            for row in (*tables["weapons"].values(), *tables["missiles"].values())
+            if isinstance(row, Arms) and row.strength <= attributes.get("strength", 0) and row.name != UNARMED
+        ]
+        weapons = sorted(
+            usable,
+            key=lambda row: row.damage + row.offence + (row.defence if isinstance(row, Weapon) else -2),
+        )
+        weapon = rng.choice(weapons[-4:]).name if weapons else UNARMED
+        wanted = {rng.choice(USUAL_SKILLS[:8]): 2, **calling.skills, weapon: calling.weapon}
+        spells = [row for row in tables["spells"].values() if isinstance(row, Spell)]
+        if spells and attributes.get("magical_aptitude"):
+            spell = rng.choice(spells)
+            wanted |= {spell.path_lore: calling.spell, spell.lore: calling.spell}
+        skills = _spend(rng, wanted, options["skill_budget"])
+        sheet = AmarSheet.model_validate({**attributes, "size": rng.choice((3, 3, 4)), "skills": skills})
+        light = [row.name for row in tables["armour"].values() if isinstance(row, Armour) and row.points <= 2]
+        gear = [weapon] * (weapon != UNARMED) + rng.sample(light, min(len(light), 1))
+        return Newcomer(rng.choice(NAMES), sheet, tuple(gear))
+
+
+def _spend(rng: Random, wanted: Mapping[str, int], points: int) -> dict[str, int]:
+    """Raise values a step at a time, roughly in proportion to `wanted`, until no step can be paid for."""
+    keenness = {key: weight * rng.uniform(0.8, 1.2) for key, weight in wanted.items()}
+    values = dict.fromkeys(wanted, 0)
+
+    def step(key: str) -> int:
+        return attribute_cost(key, values[key] + 1) - attribute_cost(key, values[key])
+
+    while affordable := [key for key in values if step(key) <= points and values[key] < HIGHEST]:
+        key = min(affordable, key=lambda each: (values[each] + 1) / keenness[each])
+        points -= step(key)
+        values[key] += 1
+    return {key: value for key, value in values.items() if value}

@@ -1,0 +1,155 @@
+"""Melee, missiles and stances."""
+
+from rules.engine.dice import OPEN, Contest
+from rules.engine.lines import Term
+from rules.engine.offers import Input, Offer
+from rules.engine.refusal import Refusal
+from rules.systems.amar.damage import DAMAGE_MODIFIER, hit
+from rules.systems.amar.gear import Missile, Weapon
+from rules.systems.amar.rolling import circumstances, reaches, roll_inputs, settle, show, show_rating, throw
+from rules.systems.amar.sheet import AmarPlay, AmarState, Person, helpless, living_others
+from rules.systems.amar.turns import cannot_strike, reloading, strike
+from rules.systems.amar.values import (
+    STANCES,
+    UNDEFENDED,
+    defence,
+    defenceless,
+    melee_weapon,
+    offence,
+    too_heavy,
+    total,
+)
+
+EXCHANGE = Contest(OPEN)
+TARGET = Input("target", "Target", "character")
+UNAWARE = Input(
+    "undefended",
+    "Undefended",
+    "flag",
+    False,
+    folded=True,
+    gm_only=True,
+    help="The target is bound or unaware, and has Defensive Value −5.",
+)
+DISTANCE = Input("distance", "Distance (m)", "number", least=0, most=9999, optional=True, measured=True)
+SHOT_DISTANCE = DISTANCE._replace(help="Blank counts as within half range.")
+STANCE_CHOICES = tuple(
+    (key, f"{key.title()}: {off:+} Offensive, {dfn:+} Defensive" if off else key.title())
+    for key, (off, dfn) in STANCES.items()
+)
+
+
+def distance_to_target(play: AmarPlay) -> float:
+    given, ground = play.action.inputs["distance"], play.action.ground
+    return float(given if given is not None else (ground and ground.distance) or 0)
+
+
+def _attack_offer(
+    state: AmarState, actor: Person, label: str, extra: Input, barred: str, *, main: bool
+) -> Offer:
+    targets = living_others(state, actor)
+    return Offer(
+        label,
+        (TARGET._replace(among=targets), extra, DAMAGE_MODIFIER, *roll_inputs(state, actor)),
+        barred=cannot_strike(state, actor) or barred,
+        main=main,
+    )
+
+
+def offer_attack(state: AmarState, actor: Person) -> Offer:
+    held = actor.weapon
+    barred = too_heavy(actor, held) if isinstance(held, Weapon) else ""
+    name = held.name if isinstance(held, Weapon) else melee_weapon(state, actor).name
+    return _attack_offer(state, actor, f"Attack: {name}", UNAWARE, barred, main=not isinstance(held, Missile))
+
+
+def attack(play: AmarPlay, actor: Person) -> None:
+    target, weapon = play.character("target"), melee_weapon(play.state, actor)
+    play.say(actor, " attacks ", target, f" ({weapon.name})")
+    strike(play, actor)
+    attacking = offence(actor, weapon) + circumstances(play, actor)
+    if play.action.inputs["undefended"] or defenceless(target):
+        defending = [UNDEFENDED, *play.modifiers(target)]
+    else:
+        defending = defence(target, melee_weapon(play.state, target)) + circumstances(play, target)
+    lead = total(attacking) - total(defending)
+    roll = throw(play, "the attack and then the defence", (1 - lead,), EXCHANGE)
+    if roll.sides:
+        show(play, actor, "Attack", roll.sides[0], attacking)
+        show(play, target, "Defence", roll.sides[1], defending)
+    margin = roll.value + lead
+    tied = margin == 0 and bool(roll.sides)
+    settle(play, margin > 0, "Hit", "Defended: a tie is the defender’s" if tied else "Defended")
+    if margin > 0:
+        hit(play, actor, weapon, target)
+
+
+def offer_shoot(state: AmarState, actor: Person) -> Offer | None:
+    weapon = actor.weapon
+    if not isinstance(weapon, Missile):
+        return None
+    wait = reloading(actor)
+    barred = (
+        f"{weapon.name} is ready again in {wait} round{'s' * (wait > 1)}."
+        if wait
+        else too_heavy(actor, weapon)
+    )
+    return _attack_offer(state, actor, f"Shoot: {weapon.name}", SHOT_DISTANCE, barred, main=True)
+
+
+def range_band(weapon: Missile, distance: float) -> tuple[int, str]:
+    """The number that a shot must exceed, and the band's name."""
+    if distance > weapon.maximum:
+        raise Refusal(f"{weapon.name} carries {weapon.maximum} m at most.")
+    if distance <= weapon.range / 2:
+        return 5, "half range"
+    if distance <= weapon.range:
+        return 10, "range"
+    return (15, "double range") if distance <= 2 * weapon.range else (20, "maximum range")
+
+
+def shoot(play: AmarPlay, actor: Person) -> None:
+    target, weapon = play.character("target"), actor.weapon
+    assert isinstance(weapon, Missile)
+    rating, band = range_band(weapon, distance_to_target(play))
+    play.say(actor, " shoots at ", target, f" ({weapon.name})")
+    strike(play, actor)
+    drop_stance(play, actor)
+    if weapon.rounds > 1 and play.state.fighting(actor):
+        actor.status.loading = weapon.rounds
+    size = Term("target’s Size", target.sheet.size, target)
+    success = reaches(
+        play, actor, "Shot", [*offence(actor, weapon), size, *circumstances(play, actor)], rating + 1
+    )
+    show_rating(play, f"To exceed, within {band}", rating)
+    settle(play, success, "Hit", "Miss")
+    if success:
+        hit(play, actor, weapon, target)
+
+
+def offer_stance(state: AmarState, actor: Person) -> Offer | None:
+    if not state.fighting(actor):
+        return None
+    status = actor.status
+    others = tuple(choice for choice in STANCE_CHOICES if choice[0] != status.stance)
+    late = "A stance is changed once a round, before you act." if status.shifted or status.acted else ""
+    return Offer(
+        "Stance",
+        (Input("stance", "Stance", "choice", others[0][0], others),),
+        barred=helpless(actor) or late,
+        main=True,
+        help="It takes no turn, and lasts until you change it, shoot or cast.",
+    )
+
+
+def take_stance(play: AmarPlay, actor: Person) -> None:
+    stance = actor.status.stance = play.action.inputs["stance"]
+    actor.status.shifted = True
+    play.say(actor, f" takes the {stance} stance")
+
+
+def drop_stance(play: AmarPlay, actor: Person) -> None:
+    """Otherwise archers and casters would have the defensive stance for nothing."""
+    if actor.status.stance != "normal":
+        play.say(actor, f" drops the {actor.status.stance} stance")
+        actor.status.stance = "normal"

@@ -1,0 +1,90 @@
+"""What the GM hands out between scenes: sleep, days of healing, and experience."""
+
+from contextlib import nullcontext
+
+from rules.engine.offers import Input, Offer
+from rules.engine.refusal import Refusal
+from rules.systems.amar.sheet import MOST_EXPERIENCE, AmarPlay, AmarSheet, AmarState, Person, is_dead, is_down
+
+DAYS = Input("days", "Days", "number", 1, least=1, most=365)
+POINTS = Input("points", "Points", "number", 5, least=1, most=999, help="They buy attributes or skills.")
+
+
+def offer_sleep(state: AmarState) -> Offer:
+    living = tuple(key for key, who in state.characters.items() if not is_dead(who))
+    return Offer(
+        "A night’s sleep",
+        (Input("who", "Sleepers", "characters", living, among=living),),
+        barred="" if living else "Nobody is here to sleep.",
+        main=state.fight is None,
+        help="Restores all Magical Aptitude.",
+    )
+
+
+def sleep(play: AmarPlay) -> None:
+    play.say("A night’s sleep")
+    for key in play.action.inputs["who"]:
+        who = play.state.characters[key]
+        with play.secretly(who) if who.hidden else nullcontext():
+            _rest(play, who)
+
+
+def offer_days(state: AmarState) -> Offer:
+    return Offer("Pass days", (DAYS,), main=state.fight is None, help="Everyone sleeps, and potions heal.")
+
+
+def pass_days(play: AmarPlay) -> None:
+    days = play.action.inputs["days"]
+    play.say("A day passes" if days == 1 else f"{days} days pass")
+    for who in play.state.characters.values():
+        if not is_dead(who):
+            with play.secretly(who) if who.hidden else nullcontext():
+                _rest(play, who)
+                _mend(play, who, days)
+
+
+def stop_mending_if_well(who: Person) -> None:
+    if who.pools["bp"] >= who.sheet.body_points:
+        who.status.mending = 0
+
+
+def _rest(play: AmarPlay, who: Person) -> None:
+    play.change(who, "ma", "Magical Aptitude", who.sheet.magical_aptitude)
+
+
+def _mend(play: AmarPlay, who: Person, days: int) -> None:
+    was_down = is_down(who)
+    play.change(
+        who, "bp", "Body Points", min(who.pools["bp"] + days * who.status.mending, who.sheet.body_points)
+    )
+    if was_down and not is_down(who):
+        play.say(who, " comes round")
+    stop_mending_if_well(who)
+
+
+def offer_award(state: AmarState, who: Person) -> Offer | None:
+    return Offer("Award experience", (POINTS,)) if who.player else None
+
+
+def award(play: AmarPlay, who: Person) -> None:
+    points = play.action.inputs["points"]
+    experience = who.sheet.experience + points
+    if experience > MOST_EXPERIENCE:
+        raise Refusal(f"{who.name} can have at most {MOST_EXPERIENCE} experience.")
+    who.sheet = AmarSheet.model_validate(who.sheet.model_dump() | {"experience": experience})
+    play.say(who, f" gains {points} experience")
+
+
+def offer_award_party(state: AmarState) -> Offer | None:
+    party = tuple(key for key, who in state.characters.items() if who.player)
+    return (
+        Offer("Award experience", (POINTS, Input("who", "To", "characters", party, among=party)))
+        if party
+        else None
+    )
+
+
+def award_party(play: AmarPlay) -> None:
+    play.say("The GM awards experience")
+    for key in play.action.inputs["who"]:
+        award(play, play.state.characters[key])

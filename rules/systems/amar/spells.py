@@ -1,0 +1,136 @@
+"""Spell magick."""
+
+from rules.engine.lines import Term
+from rules.engine.offers import Input, Offer
+from rules.engine.play import Blast
+from rules.engine.refusal import Refusal
+from rules.systems.amar.combat import DISTANCE, TARGET, distance_to_target, drop_stance
+from rules.systems.amar.damage import DAMAGE_MODIFIER, deal_damage
+from rules.systems.amar.gear import Spell
+from rules.systems.amar.rolling import (
+    OWN_DIFFICULTY,
+    circumstances,
+    each_from,
+    roll_inputs,
+    settle,
+    show,
+    show_rating,
+    throw,
+)
+from rules.systems.amar.sheet import AmarPlay, AmarState, Person, is_dead, living_others
+from rules.systems.amar.turns import cannot_strike, strike
+from rules.systems.amar.values import total
+
+SPELL = Input("spell", "Spell Lore", "text")
+PATH = Input("path", "Path Lore", "text", optional=True, folded=True, help="Blank uses the table’s.")
+SPELL_DISTANCE = DISTANCE._replace(help="Blank counts as within reach.")
+NEAR = Input("near", "Others near the target", "characters", optional=True, folded=True, measured=True)
+APART = Input("apart", "Their distance from the target (m)", "number", 1, least=0, folded=True)
+
+
+def listed_spells(state: AmarState) -> list[Spell]:
+    return [row for row in state.tables["spells"].values() if type(row) is Spell]
+
+
+def known_spells(state: AmarState, who: Person) -> list[Spell]:
+    return [spell for spell in listed_spells(state) if who.sheet.skill(spell.lore)]
+
+
+def offer_cast(state: AmarState, actor: Person) -> Offer | None:
+    if not actor.sheet.magical_aptitude:
+        return None
+    known, others = known_spells(state, actor), living_others(state, actor)
+    lores = [name for name in actor.sheet.skills if name.casefold().endswith(" lore")]
+    spells = list(dict.fromkeys([spell.lore for spell in (*known, *listed_spells(state))] + lores))
+    inputs = (
+        SPELL._replace(default=spells[0] if spells else None, choices=tuple((name, name) for name in spells)),
+        TARGET._replace(among=others, optional=True),
+        SPELL_DISTANCE,
+        PATH._replace(choices=tuple((name, name) for name in lores)),
+        OWN_DIFFICULTY,
+        NEAR._replace(among=others),
+        APART,
+        DAMAGE_MODIFIER,
+        *roll_inputs(state, actor),
+    )
+    drained = (
+        "" if actor.pools["ma"] > 0 else "A spell costs 1 Magical Aptitude. A night’s sleep restores it."
+    )
+    return Offer(
+        "Cast a spell",
+        inputs,
+        "1 Magical Aptitude",
+        cannot_strike(state, actor) or drained,
+        main=bool(known),
+        help="Exceed the Difficulty Rating; the excess is the level. In a fight, spells wait for the weapons.",
+    )
+
+
+def cast(play: AmarPlay, actor: Person) -> None:
+    inputs = play.action.inputs
+    spell = _named_spell(play)
+    path, rating = (
+        inputs["path"] or spell.path_lore,
+        spell.difficulty if inputs["dr"] is None else inputs["dr"],
+    )
+    target = play.character("target") if inputs["target"] else None
+    play.say(actor, f" casts {spell.name}", *((" at ", target) if target else ()))
+    strike(play, actor)
+    drop_stance(play, actor)
+    play.change(actor, "ma", "Magical Aptitude", max(actor.pools["ma"] - 1, 0))
+    # A skill for a spell outside the table need not be named "... Lore".
+    lore = inputs["spell"] if actor.sheet.skill(inputs["spell"]) else spell.lore
+    lores = [Term(name, actor.sheet.skill(name)) for name in (path, lore)]
+    terms = lores + circumstances(play, actor)
+    roll = throw(play, "the spell", each_from(rating + 1 - total(terms)))
+    reached = play.facts["total"] = show(play, actor, "Spell", roll, terms)
+    show_rating(play, "Difficulty Rating, to exceed", rating)
+    level = reached - rating
+    settle(play, level > 0, f"Level {level} {spell.name}", "The spell fails")
+    if level > 0:
+        play.facts["level"] = level
+        _take_effect(play, actor, spell, level, target)
+
+
+def _named_spell(play: AmarPlay) -> Spell:
+    """The table's row, or else a spell whose effect is left to the GM."""
+    inputs = play.action.inputs
+    lore = inputs["spell"]
+    for spell in listed_spells(play.state):
+        if lore.casefold() in (spell.name.casefold(), spell.lore.casefold()):
+            return spell
+    if not lore:
+        raise Refusal("Name the spell.")
+    if not inputs["path"] or inputs["dr"] is None:
+        raise Refusal(
+            f"“{lore[:40]}” is not in the table of spells, so give its Path Lore and Difficulty Rating."
+        )
+    return Spell.model_construct(name=lore[:-5] if lore.casefold().endswith(" lore") else lore)
+
+
+def _take_effect(play: AmarPlay, caster: Person, spell: Spell, level: int, target: Person | None) -> None:
+    reach, radius = spell.reach * level, spell.radius * level / 100
+    extent = [f"reaches {reach} m"] * bool(reach) + [f"has a radius of {radius:g} m"] * bool(radius)
+    if extent:
+        play.say(f"It {' and '.join(extent)}")
+    if target is None:
+        return
+    if reach and distance_to_target(play) > reach:
+        play.facts["short"] = True
+        play.say("It falls short of ", target)
+        return
+    if radius:
+        play.effects.append(Blast(target.id, radius))
+    if spell.harms:
+        victims = _caught(play, target, radius) if radius else [target]
+        deal_damage(play, caster, [Term(spell.name, spell.damage), Term("level", level)], victims)
+
+
+def _caught(play: AmarPlay, target: Person, radius: float) -> list[Person]:
+    inputs, ground, characters = play.action.inputs, play.action.ground, play.state.characters
+    if ground and not inputs["near"]:
+        around = ground.around
+    else:
+        around = tuple((key, inputs["apart"]) for key in inputs["near"] or ())
+    keys = dict.fromkeys((target.id, *(key for key, apart in around if apart <= radius)))
+    return [characters[key] for key in keys if key in characters and not is_dead(characters[key])]

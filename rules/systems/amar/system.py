@@ -1,0 +1,132 @@
+"""Amar's rules, gathered behind the engine's interface."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rules.engine.offers import Input
+from rules.engine.sheets import Trait
+from rules.engine.state import Pool
+from rules.engine.system import Health, Rule, System, TableRule
+from rules.systems.amar import belongings, checks, combat, downtime, recipes, spells, turns
+from rules.systems.amar.builder import AmarBuilder
+from rules.systems.amar.gear import TABLES
+from rules.systems.amar.sheet import (
+    AmarPlay,
+    AmarSheet,
+    AmarState,
+    AmarStatus,
+    Person,
+    health,
+    is_down,
+    pools,
+)
+from rules.systems.amar.tactics import AmarTactics
+from rules.systems.amar.traits import traits
+from rules.systems.amar.values import combat_values, total
+
+OPTIONS = (
+    Input(
+        "damage_bonus",
+        "Damage Bonus",
+        "choice",
+        "defender",
+        (("defender", "The defender’s is taken off"), ("attacker", "The attacker’s is added")),
+        help="The introduction takes the defender’s off the damage; the full book adds the attacker’s.",
+    ),
+    Input(
+        "wounds",
+        "Wound penalties",
+        "choice",
+        "off",
+        (("off", "Off"), ("on", "On")),
+        help="−2 to every roll but damage at half Body Points or less, and −4 at a quarter or less.",
+    ),
+    Input(
+        "budget",
+        "Attribute points",
+        "number",
+        60,
+        least=0,
+        most=999,
+        help="What a new character spends on attributes.",
+    ),
+    Input(
+        "skill_budget",
+        "Skill points",
+        "number",
+        60,
+        least=0,
+        most=999,
+        help="What a new character spends on skills.",
+    ),
+)
+
+
+class Amar(System[AmarSheet, AmarStatus]):
+    key = "amar"
+    name = "Amar"
+    tagline = "One open die against a Difficulty Rating, with spells, rituals and alchemy."
+    sheet = AmarSheet
+    status = AmarStatus
+    tables = TABLES
+    options = OPTIONS
+    rules = {
+        "attack": Rule(combat.offer_attack, combat.attack, rolls=True, needs_reach=True),
+        "shoot": Rule(combat.offer_shoot, combat.shoot, rolls=True),
+        "cast": Rule(spells.offer_cast, spells.cast, rolls=True),
+        "stance": Rule(combat.offer_stance, combat.take_stance, takes_turn=False),
+        "check": Rule(checks.offer_check, checks.check, takes_turn=False, rolls=True),
+        "climb": Rule(checks.offer_climb, checks.climb, rolls=True),
+        "begin_spell": Rule(turns.offer_begin_spell, turns.begin_spell, takes_turn=False),
+        "ritual": Rule(recipes.offer_ritual, recipes.ritual, rolls=True),
+        "brew": Rule(recipes.offer_brew, recipes.brew, rolls=True),
+        "drink": Rule(belongings.offer_drink, belongings.drink, needs_reach=True),
+        "use_item": Rule(belongings.offer_use, belongings.use),
+        "wield": Rule(belongings.offer_wield, belongings.wield),
+        "wear": Rule(belongings.offer_wear, belongings.wear),
+        "flee": Rule(turns.offer_flee, turns.flee),
+        "pass": Rule(turns.offer_pass, turns.pass_turn),
+        "award": Rule(downtime.offer_award, downtime.award, takes_turn=False, gm_only=True),
+    }
+    table_rules = {
+        "sleep": TableRule(downtime.offer_sleep, downtime.sleep),
+        "pass_days": TableRule(downtime.offer_days, downtime.pass_days),
+        "award_party": TableRule(downtime.offer_award_party, downtime.award_party),
+    }
+    # A hand is not here: one that never changed would let the other seat pick the roll.
+    standing = (recipes.HAS_INGREDIENTS,)
+    results = {"success": "Success", "failure": "Failure"}
+    turns = turns.AmarTurns()
+    builder = AmarBuilder()
+    tactics = AmarTactics()
+    unit = "metres"
+    square = 1.0
+    coin = "silver"
+
+    def pools(self, sheet: AmarSheet, *, player: bool) -> tuple[Pool, ...]:
+        return pools(sheet)
+
+    def health(self, character: Person) -> Health:
+        return health(character)
+
+    def down(self, character: Person) -> bool:
+        return is_down(character)
+
+    def overruled(self, play: AmarPlay, character: Person) -> None:
+        downtime.stop_mending_if_well(character)
+
+    def traits(self, state: AmarState, character: Person) -> Mapping[str, Sequence[Trait]]:
+        return traits(state, character)
+
+    def report(self, state: AmarState, character: Person) -> dict[str, Any]:
+        offence, defence = combat_values(state, character)
+        return {
+            **character.pools,
+            "ov": total(offence),
+            "dv": total(defence),
+            "damage_bonus": character.sheet.damage_bonus,
+            "stance": character.status.stance,
+            "health": health(character).word,
+            "experience": character.sheet.experience,
+            "items": {item.name: item.quantity for item in character.items},
+        }

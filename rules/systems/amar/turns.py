@@ -1,0 +1,129 @@
+"""Turn order, which is never rolled: by weapon, then Awareness, then seating."""
+
+from collections.abc import Sequence
+
+from rules.engine.lines import Words
+from rules.engine.offers import Offer
+from rules.engine.turns import Badge, Turns
+from rules.systems.amar.gear import Weapon
+from rules.systems.amar.sheet import AmarPlay, AmarSheet, AmarState, AmarStatus, Person, helpless, is_down
+from rules.systems.amar.values import in_hand, missile_weapon
+
+PLACES = {"long": 0, "normal": 1, "short": 2, "unarmed": 3}
+LAST = len(PLACES)
+PLACE_NAMES = ("Long weapon", "Normal weapon", "Short weapon", "Unarmed", "Missile")
+
+
+def precedence(who: Person) -> tuple[int, int]:
+    held = in_hand(who)
+    if who.status.casting:
+        place = LAST
+    elif held is None:
+        place = PLACES["unarmed"]
+    else:
+        place = PLACES[held.length] if type(held) is Weapon else LAST
+    return place, -who.sheet.awareness
+
+
+def cannot_strike(state: AmarState, who: Person) -> str:
+    """Why there can be no attack or spell now. A turn that the GM hands out allows another."""
+    spent = who.status.struck and not (state.fight and who.id in state.fight.called)
+    return helpless(who) or ("One attack or spell a round." if spent else "")
+
+
+def strike(play: AmarPlay, who: Person) -> None:
+    if play.state.fighting(who) and not play.action.asked:
+        who.status.struck = True
+
+
+def reloading(who: Person) -> int:
+    """How many rounds the weapon in hand still needs."""
+    weapon = missile_weapon(who) if who.status.loading else None
+    return who.status.loading if weapon and weapon.rounds > 1 else 0
+
+
+def offer_pass(state: AmarState, actor: Person) -> Offer | None:
+    if not state.fighting(actor):
+        return None
+    return Offer("Reload" if reloading(actor) else "Pass", barred=helpless(actor), main=True)
+
+
+def pass_turn(play: AmarPlay, actor: Person) -> None:
+    play.say(actor, " reloads" if reloading(actor) else " passes")
+
+
+def offer_flee(state: AmarState, actor: Person) -> Offer | None:
+    if not state.fighting(actor):
+        return None
+    return Offer("Run away", barred=helpless(actor), help="You leave the fight.")
+
+
+def flee(play: AmarPlay, actor: Person) -> None:
+    play.say(actor, " runs away")
+    play.leaving.append(actor.id)
+
+
+def offer_begin_spell(state: AmarState, actor: Person) -> Offer | None:
+    status = actor.status
+    if not (state.fighting(actor) and actor.pools["ma"]) or status.casting or status.acted:
+        return None
+    return Offer(
+        "Begin a spell", barred=helpless(actor), help="Move to the end of the round, where spells go off."
+    )
+
+
+def begin_spell(play: AmarPlay, actor: Person) -> None:
+    actor.status.casting = True
+    play.say(actor, " begins a spell, to be cast once the weapons have struck")
+
+
+class AmarTurns(Turns[AmarSheet, AmarStatus]):
+    def order(self, state: AmarState) -> list[Person]:
+        return sorted((who for who in state.combatants() if not is_down(who)), key=precedence)
+
+    def holder(self, state: AmarState, seen: Sequence[Person]) -> Person | None:
+        waiting = [who for who in seen if not (who.status.acted or is_down(who))]
+        return min(waiting, key=precedence, default=None)
+
+    def round_over(self, state: AmarState, seen: Sequence[Person]) -> bool:
+        return all(who.status.acted or is_down(who) for who in seen)
+
+    def caption(self, state: AmarState) -> str:
+        return "Longest weapon first; missiles and spells last"
+
+    def badge(self, state: AmarState, character: Person) -> Badge:
+        status = character.status
+        notes: list[Words] = []
+        if status.stance != "normal":
+            notes.append((f"{status.stance.title()} stance",))
+        if reloading(character):
+            notes.append(("Reloading",))
+        text = "Spell" if status.casting else PLACE_NAMES[precedence(character)[0]]
+        return Badge(text, notes=tuple(notes), done=status.acted)
+
+    def refresh(self, play: AmarPlay, character: Person) -> None:
+        status = character.status
+        status.acted = status.struck = status.shifted = status.casting = False
+        if reloading(character):
+            status.loading -= 1
+
+    def skip(self, play: AmarPlay, character: Person) -> None:
+        character.status.acted = True
+
+    def acted(self, play: AmarPlay, actor: Person) -> None:
+        actor.status.acted = True
+
+    def unseat(self, play: AmarPlay, character: Person) -> None:
+        character.status = AmarStatus(mending=character.status.mending)
+
+    def interrupted(self, play: AmarPlay, actor: Person) -> bool:
+        """A spell named on a weapon's turn waits for its own place, unless the GM says that it goes now."""
+        action, state = play.action, play.state
+        if action.key != "cast" or action.by_gm or (state.fight and actor.id in state.fight.called):
+            return False
+        actor.status.casting = True
+        first = self.holder(state, [who for who in state.combatants() if not who.hidden])
+        if actor.hidden or first is None or first is actor:
+            return False
+        begin_spell(play, actor)
+        return True
