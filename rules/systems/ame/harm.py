@@ -14,7 +14,7 @@ COMES_OFF = Input(
     "choice",
     "body",
     tuple(ATTRIBUTES.items()),
-    help="Injury is usually Body. Shock, terror, exhaustion, psychic damage and poison are usually Mind.",
+    help="Usually Body for wounds, and Mind for fear, fatigue, poison or psychic attack.",
 )
 IGNORE_ARMOUR = Input(
     "ignore_armour", "Ignore armour", "flag", False, gm_only=True, help="For such things as terror or poison."
