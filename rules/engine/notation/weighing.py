@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from math import ceil, comb, log
+from math import ceil, log
 from types import MappingProxyType
 from typing import assert_never
 
@@ -95,9 +95,7 @@ class _Scales(Calculator):
         base = min(score for score, _ in faces)
         width = (max(score for score, _ in faces) - base) * len(kept) + 1
         self.spend(len(faces) * kept.stop * ((kept.stop + 3) * (CALL + 2 * width) // 2 + count * CALL // 10))
-        ways = [
-            [float(comb(count - placed, n)) for n in range(count - placed + 1)] for placed in range(kept.stop)
-        ]
+        ways = [_binomials(count - placed) for placed in range(kept.stop)]
         unplaced = np.cumsum([chance for _, chance in faces][::-1])[::-1].tolist()
         sums = np.zeros((kept.stop + 1, width))  # the last row has filled every kept place
         sums[0, 0] = 1
@@ -114,6 +112,14 @@ class _Scales(Calculator):
         if min(chance for _, chance in faces) ** count < FAINTEST:
             self.complete = False
         return self.gather(np.arange(width) + base * len(kept), sums[-1])
+
+
+def _binomials(size: int) -> list[float]:
+    # Each from the last, since `math.comb` takes most of a second over the rows of a thousand dice.
+    row = [1.0]
+    for n in range(size):
+        row.append(row[-1] * (size - n) / (n + 1))
+    return row
 
 
 def _settled(dice: Handful) -> dict[int, float]:
