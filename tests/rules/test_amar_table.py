@@ -51,7 +51,7 @@ def test_a_players_spell_waits_until_the_weapons_have_struck(state):
     play = run(state, Action("cast", YSOLDE), Tape())
 
     assert play.state.characters[YSOLDE].pools["ma"] == 5
-    assert fights.holder(SYSTEM, play.state).id == HEDDA
+    assert fights.holder(SYSTEM, play.state).id == "Osk Bryony"
     assert fights.order(SYSTEM, play.state)[-1].id == YSOLDE
 
 
@@ -75,4 +75,21 @@ def test_experience_pays_for_overspending_only_once():
 
     assert SYSTEM.builder.assess(sheet, OPTIONS).faults == (
         "Skill points: 66 are spent, and there are only 65.",
+    )
+
+
+def test_the_sheet_shows_how_the_defensive_value_is_made(state):
+    combat = {trait.label: trait for trait in SYSTEM.traits(state, state.characters[HEDDA])["Combat"]}
+
+    assert combat["Defensive Value"][1:3] == ("8", "7 Battle axe skill + 1 Dodge ÷ 5")
+
+
+def test_the_builder_prices_each_attribute(state):
+    attributes = SYSTEM.builder.groups(state.characters[YSOLDE].sheet, OPTIONS, SYSTEM.shipped)[0]
+
+    costs = {purchase.label: purchase.cost for purchase in attributes.purchases}
+    assert (costs["Size"], costs["Awareness"], costs["Magical Aptitude"]) == (
+        "free",
+        "15 points",
+        "25 points",
     )
