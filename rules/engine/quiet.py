@@ -1,6 +1,7 @@
 from typing import Any
 
 from rules.engine.play import Play
+from rules.engine.state import AnyCharacter
 
 
 class QuietPlay(Play[Any, Any]):
@@ -12,3 +13,6 @@ class QuietPlay(Play[Any, Any]):
         pass
 
     say = work = verdict = aside = suggest = _unwritten
+
+    def change(self, character: AnyCharacter, pool: str, label: str, value: int) -> None:
+        character.pools[pool] = value

@@ -1,5 +1,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 
 from rules.engine.dice import Faces, Roll
@@ -9,13 +10,21 @@ from rules.engine.notation.limits import MOST_DICE
 from rules.engine.refusal import Refusal
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Expression:
     """A `Draw` read from text. `str()` echoes how it was read, without the comment."""
 
     root: Node
     test: Comparison | None = None
     comment: str = ""
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        # The simulator looks a draw up for every blow, and hashing the tree each time would show.
+        return hash(self.root)
 
     def __str__(self) -> str:
         return f"{self.root} {self.test.sign} {self.test.number}" if self.test else str(self.root)

@@ -39,6 +39,7 @@ class Bout:
     def __init__(self, system: AnySystem, lineup: Lineup, rng: Random, log: list[Line] | None = None) -> None:
         self.system, self.lineup, self.rng, self.log = system, lineup, rng, log
         self.state = lineup.state.copy()
+        self.seated: list[AnyCharacter] = []
         self.standing: list[AnyCharacter] = []
         self.foes: dict[str, list[AnyCharacter]] = {}  # of each side that still stands
         self.fallen: set[str] = set()
@@ -67,7 +68,8 @@ class Bout:
         while len(self.foes) > 1 and fight.round - first < MOST_ROUNDS and actions < MOST_ACTIONS:
             actions += 1
             last = fight.round
-            if actor := fights.holder(system, state) or self._volunteer():
+            holder = fights.holder(system, state) if fight.called else system.turns.holder(state, self.seated)
+            if actor := holder or self._volunteer():
                 self._take_turn(actor)
             else:
                 fights.next_round(system, self._play(BETWEEN_TURNS))
@@ -97,7 +99,7 @@ class Bout:
     def _volunteer(self) -> AnyCharacter | None:
         """Where the rules name nobody and the round goes on, those yet to act go in a random order."""
         turns, state = self.system.turns, self.state
-        if not self.queue and not turns.round_over(state, state.combatants()):
+        if not self.queue and not turns.round_over(state, self.seated):
             self.queue = [each for each in self.standing if not turns.badge(state, each).done]
             self.rng.shuffle(self.queue)
         while self.queue:
@@ -106,8 +108,8 @@ class Bout:
         return None
 
     def _count_heads(self) -> None:
-        self.standing = []
-        for character in self.state.combatants():
+        self.seated, self.standing = self.state.combatants(), []
+        for character in self.seated:
             if self.system.down(character):
                 self.fallen.add(character.id)
             else:
