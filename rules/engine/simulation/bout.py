@@ -62,7 +62,7 @@ class Bout:
             )
         fight = state.fight
         assert fight is not None
-        first = current = last = fight.round
+        first = last = fight.round
         actions = 0
         self._count_heads()
         while len(self.foes) > 1 and fight.round - first < MOST_ROUNDS and actions < MOST_ACTIONS:
@@ -73,8 +73,7 @@ class Bout:
                 self._take_turn(actor)
             else:
                 fights.next_round(system, self._play(BETWEEN_TURNS))
-            if fight.round != current:
-                current, self.queue = fight.round, []
+                self.queue = []
                 self._count_heads()
         if fight.round == last:
             # Blows that land as the round ends can still fell the victors.

@@ -15,7 +15,10 @@ DEFENCELESS_CONDITIONS = frozenset({"bound", "unaware", "unconscious"})
 
 
 def total(terms: Iterable[Term]) -> int:
-    return sum([term.value for term in terms])
+    reached = 0
+    for term in terms:  # quicker than `sum` on so few, and the simulator calls it for every blow
+        reached += term.value
+    return reached
 
 
 def can_use(who: Person, arms: Arms) -> bool:
@@ -75,6 +78,8 @@ def defence(who: Person, weapon: Weapon) -> list[Term]:
 
 
 def defenceless(who: Person) -> bool:
+    if not who.conditions:
+        return is_down(who)
     return is_down(who) or any(name.casefold() in DEFENCELESS_CONDITIONS for name, _ in who.conditions)
 
 
