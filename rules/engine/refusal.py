@@ -4,9 +4,10 @@ from pydantic import ValidationError
 class Refusal(Exception):
     """Something cannot be done. The reason is a sentence that the person can act on."""
 
-    def __init__(self, reason: str) -> None:
+    def __init__(self, reason: str, **details: object) -> None:
         super().__init__(reason)
         self.reason = reason
+        self.details = details  # what a form needs in order to try again
 
     @classmethod
     def invalid(cls, error: ValidationError, subject: str = "") -> "Refusal":

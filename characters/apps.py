@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class CharactersConfig(AppConfig):
+    name = "characters"
+
+    def ready(self) -> None:
+        from characters import building, inventory, roster  # noqa: F401 (they register commands)

@@ -1,0 +1,100 @@
+"""A sheet being built: the form's fields laid over the stored sheet, as far as this seat may set them."""
+
+import copy
+import json
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from characters.gear import catalogue
+from rules.engine.offers import Input
+from rules.engine.refusal import Refusal
+from rules.engine.sheets import Addition, Field, Group, Path
+from rules.engine.state import Sheet
+from tabletop.campaigns.snapshot import Snapshot
+
+
+def field_name(path: Path) -> str:
+    return json.dumps(path, ensure_ascii=False)
+
+
+def value_at(data: Any, path: Path) -> Any:
+    for key in path:
+        data = data.get(key) if isinstance(data, dict) else None
+    return data
+
+
+class Draft(NamedTuple):
+    sheet: Sheet
+    groups: tuple[Group, ...]
+    errors: tuple[str, ...]  # fields that could not be read, and so kept their value
+
+
+def read_draft(snapshot: Snapshot, base: Sheet, form: Mapping[str, Any], *, gm: bool) -> Draft:
+    """`form` has a value per field name, and under "entries" each group's named entries, in order."""
+    system = snapshot.system
+    errors: list[str] = []
+
+    def groups(sheet: Sheet) -> tuple[Group, ...]:
+        return system.builder.groups(sheet, snapshot.campaign.options, catalogue(snapshot).tables)
+
+    def validated(data: dict[str, Any], otherwise: Sheet) -> Sheet:
+        try:
+            sheet: Sheet = system.sheet.model_validate(data)
+        except ValidationError as error:
+            errors.append(Refusal.invalid(error).reason)
+            return otherwise
+        return sheet
+
+    data = base.model_dump(mode="json")
+    for group in groups(base):
+        if group.adds and (names := form.get("entries", {}).get(field_name(group.adds.path))) is not None:
+            _set_entries(data, group.adds, names)
+    sheet = validated(data, base)
+    # One choice can bring other fields with it, so read until no new ones turn up.
+    read: set[Path] = set()
+    while fields := [each for each in _fields(groups(sheet)) if each.path not in read]:
+        data = sheet.model_dump(mode="json")
+        for field in fields:
+            read.add(field.path)
+            if (name := field_name(field.path)) in form and (gm or not field.control.gm_only):
+                try:
+                    _put(data, field.path, _read(field.control, form[name], value_at(data, field.path)))
+                except Refusal as refusal:
+                    errors.append(refusal.reason)
+        sheet = validated(data, sheet)
+    return Draft(sheet, groups(sheet), tuple(errors))
+
+
+def _fields(groups: tuple[Group, ...]) -> Iterator[Field]:
+    return (field for group in groups for purchase in group.purchases for field in purchase.fields)
+
+
+def _set_entries(data: dict[str, Any], addition: Addition, names: list[str]) -> None:
+    had = value_at(data, addition.path) or {}
+    spelled = {name.casefold(): name for name in (*addition.suggestions, *had)}
+    wanted = (
+        spelled.get(name.casefold(), name) for name in (" ".join(each.split()) for each in names) if name
+    )
+    entries = {name: had.get(name, addition.suggestions.get(name, addition.blank)) for name in wanted}
+    _put(data, addition.path, copy.deepcopy(entries))
+
+
+def _put(data: dict[str, Any], path: Path, value: Any) -> None:
+    for key in path[:-1]:
+        data = data.setdefault(key, {})
+    data[path[-1]] = value
+
+
+def _read(control: Input, value: Any, stored: Any) -> Any:
+    if control.kind == "number" and isinstance(value, str) and re.fullmatch(r"\s*[-+]?\d{1,9}\s*", value):
+        value = int(value)
+    if value == stored:
+        return stored  # even if it is outside the range that the form offers
+    if value in ("", None):
+        if control.kind == "number":
+            return None if control.optional else stored
+        return "" if control.kind == "text" or control.optional else stored
+    return control.read(value)

@@ -1,0 +1,47 @@
+"""Between a stored character and the figure that the rules play with."""
+
+from typing import Any
+
+from characters.gear import catalogue
+from characters.models import Character, Pending
+from rules.engine import storage
+from rules.engine.refusal import Refusal
+from rules.engine.state import AnyCharacter
+from tabletop.campaigns.change import Change
+from tabletop.campaigns.snapshot import Snapshot
+
+PLAYED = ("side", "sheet", "status", "pools", "items", "money", "conditions", "granted")
+
+
+def figure_of(snapshot: Snapshot, character: Character) -> AnyCharacter:
+    """The character as the rules see it. It is shared: `copy()` it before changing it."""
+    gear = catalogue(snapshot)
+    known: tuple[object, AnyCharacter] | None = character.__dict__.get("_figure")
+    if known is None or known[0] is not gear:
+        # The rules get the alias, so that nothing they work out, such as a tie-break, rests on a true name.
+        data = character.image() | {"name": character.known_as, "hidden": character.unseen}
+        figure = storage.load_character(snapshot.system, character.id, data)
+        figure.carry(map(gear.refresh, figure.items))
+        known = character.__dict__["_figure"] = (gear, figure)
+    return known[1]
+
+
+def played_fields(snapshot: Snapshot, figure: AnyCharacter) -> dict[str, Any]:
+    """The columns that hold a figure."""
+    linked = figure.copy()
+    linked.carry(map(catalogue(snapshot).link, figure.items))
+    dumped = storage.dump_character(snapshot.system, linked)
+    return {name: dumped[name] for name in PLAYED}
+
+
+def store(change: Change, figure: AnyCharacter) -> Character:
+    character = change.snapshot.get(Character, figure.id)
+    check_free(change, character)
+    return change.save(character, **played_fields(change.snapshot, figure))
+
+
+def check_free(change: Change, character: Character) -> None:
+    """Refuse to change someone who is part of a roll that waits for an answer."""
+    if any(character.id in pending.locked for pending in change.snapshot.of(Pending).values()):
+        who = character.known_as if change.seat.is_gm or not character.unseen else "The table"
+        raise Refusal(f"{who} is waiting on an answer. Try again once it is given, or the GM cancels it.")

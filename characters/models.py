@@ -1,0 +1,83 @@
+from django.db import models
+
+from tabletop.campaigns.models import Piece
+
+
+class Character(Piece):
+    name = models.CharField(max_length=80)
+    alias = models.CharField(max_length=80, blank=True)  # what players know it as, if not its name
+    player = models.BooleanField(default=False)
+    owner = models.CharField(max_length=16, blank=True)  # a seat
+    library = models.BooleanField(default=False)  # an NPC to copy from, not one at the table
+    hidden = models.BooleanField(default=False)
+    numbers = models.BooleanField(default=False)  # players may read this NPC's sheet
+    waived = models.BooleanField(default=False)  # the GM allows a sheet that breaks the creation rules
+    portrait = models.CharField(max_length=16, blank=True)
+    notes = models.TextField(blank=True)
+    gm_notes = models.TextField(blank=True)
+    standing = models.JSONField(default=dict)  # question key: answer
+    saved_rolls = models.JSONField(default=list)  # [label, notation]
+
+    # What the rules read and write, in the form of `rules.engine.storage`.
+    side = models.CharField(max_length=40)
+    sheet = models.JSONField()
+    status = models.JSONField()
+    pools = models.JSONField()
+    items = models.JSONField()
+    money = models.IntegerField(default=0)
+    conditions = models.JSONField(default=list)
+    granted = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def known_as(self) -> str:
+        return self.alias or self.name
+
+    @property
+    def full_name(self) -> str:
+        """For the GM, who needs to know what the players call it too."""
+        return f"{self.name} (“{self.alias}”)" if self.alias else self.name
+
+    @property
+    def unseen(self) -> bool:
+        return self.hidden or self.library
+
+    @property
+    def open_book(self) -> bool:
+        """Every player may read its numbers."""
+        return self.player or self.numbers
+
+
+class GearRow(Piece):
+    """A campaign's own row. One named like a row of the site's overrides it, or hides it."""
+
+    table = models.CharField(max_length=20)
+    name = models.CharField(max_length=80)
+    values = models.JSONField()  # the whole `Row`
+    retired = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name = "row"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Pending(Piece):
+    """An action stopped at a question. It keeps its dice and the state it began in, so it can only go on."""
+
+    undoable = False
+
+    entry = models.CharField(max_length=16)  # its card in the log
+    token = models.CharField(max_length=16)  # names this question, so that it is answered once
+    locked = models.JSONField()  # characters that nothing else may change meanwhile
+    question = models.JSONField()
+    run = models.JSONField()
+
+    class Meta:
+        verbose_name = "question"
+
+    def __str__(self) -> str:
+        return "a question"

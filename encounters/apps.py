@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+
+class EncountersConfig(AppConfig):
+    name = "encounters"
+
+    def ready(self) -> None:
+        from characters.roster import departing, visibility_changed
+        from encounters import acting, mustering
+
+        departing.connect(mustering.leave_before_deletion)
+        visibility_changed.connect(acting.settle)

@@ -1,0 +1,21 @@
+from django.db import models
+
+from tabletop.campaigns.models import Piece
+
+
+class Encounter(Piece):
+    """The fight in progress. A campaign has at most one."""
+
+    fight = models.JSONField()  # a `rules.engine.state.Fight`
+    turn = models.IntegerField(default=0)  # rises as turns are taken, so that a stale action can be told
+
+    def __str__(self) -> str:
+        return "the fight"
+
+
+class PreparedEncounter(Piece):
+    name = models.CharField(max_length=60)
+    roster = models.JSONField(default=list)  # {"character": a library NPC, "count", "hidden"}
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,152 @@
+"""Running an action at the live table: real randomness, real people to ask, and everything saved."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.dispatch import Signal
+
+from characters.figures import check_free
+from characters.models import Character, Pending
+from encounters import telling
+from encounters.privacy import Privacy, post_roll
+from encounters.state import save_state, state_of
+from rules.engine import storage
+from rules.engine.lines import Line
+from rules.engine.offers import Action
+from rules.engine.play import Play
+from rules.engine.refusal import Refusal
+from rules.engine.resolve import admit, resolve, rules_of
+from rules.engine.state import AnyState
+from rules.engine.tape import Answer, OutOfFaces, Question, Stopped, Tape, Unanswered, preferred
+from tabletop.campaigns.cards import Card
+from tabletop.campaigns.change import Change
+from tabletop.campaigns.models import Entry, new_id
+
+FACES = "faces"  # the key of the question that asks for more real dice
+
+# Sent with `change`, `play` and `entry`, inside the command, once an outcome has been saved.
+resolved = Signal()
+
+
+def roll_die(sides: int) -> int:
+    return secrets.randbelow(sides) + 1
+
+
+@dataclass
+class Run:
+    """An admitted action, the state that it started from, and its tape so far."""
+
+    action: Action
+    state: AnyState
+    privacy: Privacy = "public"
+    real_dice: bool = False
+    faces: list[int] = field(default_factory=list)
+    answers: list[Answer] = field(default_factory=list)
+
+    def dump(self, change: Change) -> dict[str, Any]:
+        return {
+            "action": storage.dump_action(self.action),
+            "state": storage.dump_state(change.snapshot.system, self.state),
+            "privacy": self.privacy,
+            "real_dice": self.real_dice,
+            "faces": self.faces,
+            "answers": [list(each) for each in self.answers],
+        }
+
+    @classmethod
+    def load(cls, change: Change, data: dict[str, Any]) -> "Run":
+        state = storage.load_state(change.snapshot.system, data["state"], state_of(change.snapshot).tables)
+        action, answers = storage.load_action(data["action"]), [Answer(*each) for each in data["answers"]]
+        return cls(action, state, data["privacy"], data["real_dice"], list(data["faces"]), answers)
+
+
+def perform(change: Change, key: str, actor: str | None = None, **inputs: Any) -> None:
+    """Run an action with the GM's authority, as a step of some other command."""
+    state = state_of(change.snapshot)
+    proceed(change, Run(admit(change.snapshot.system, state, Action(key, actor, inputs, by_gm=True)), state))
+
+
+def proceed(change: Change, run: Run, entry: Entry | None = None) -> Play[Any, Any] | None:
+    """Run from the top, to the end or to the next question. `entry` is its card, if it has stopped before."""
+    snapshot = change.snapshot
+    cast, now = snapshot.of(Character), state_of(snapshot)
+
+    def standing(question: Question) -> Answer | None:
+        if run.privacy == "blind":
+            return Answer(question.default)
+        asked = cast.get(question.who.id) if question.who else None
+        return preferred(question, asked.standing.get(question.key)) if asked else None
+
+    tape = Tape(run.faces, run.answers, None if run.real_dice else roll_die, standing)
+    since = None if now is run.state else now
+    try:
+        # A new round changes everyone, so it waits for any other open question.
+        play = resolve(
+            snapshot.system, run.state, run.action, tape, since=since, advance=not snapshot.of(Pending)
+        )
+    except Stopped as stop:
+        _wait(change, run, tape, stop, entry)
+        return None
+    if tape.spare:
+        raise Refusal(f"That is {tape.spare} more than the {len(tape.thrown)} dice that this roll needs.")
+    actor = run.state.characters.get(run.action.actor or "")
+    takes_turn = actor and not actor.hidden and rules_of(snapshot.system)[run.action.key].takes_turn
+    save_state(change, play.state, turn_taken=bool(takes_turn and not run.action.asked))
+    start = next((index for index, line in enumerate(play.lines) if line.kind == "round"), len(play.lines))
+    if start or entry:
+        entry = _tell(change, run, tape, play.lines[:start], entry, {})
+    tell_round(change, play.lines[start:])
+    resolved.send(Run, change=change, play=play, entry=entry)
+    return play
+
+
+def tell_round(change: Change, lines: Sequence[Line]) -> None:
+    if lines:
+        cast = change.snapshot.of(Character)
+        change.post("round", telling.in_full(lines, cast), telling.for_players(lines, cast, None))
+
+
+def _tell(
+    change: Change, run: Run, tape: Tape, lines: Sequence[Line], entry: Entry | None, marks: Card
+) -> Entry:
+    cast = change.snapshot.of(Character)
+    shown = telling.for_players(lines, cast, run.state.characters.get(run.action.actor or ""))
+    return post_roll(
+        change,
+        "roll" if any(line.roll for line in lines) else "ruling",
+        telling.in_full(lines, cast) | marks,
+        shown and shown | marks,
+        privacy=run.privacy,
+        thrown=None if run.real_dice else tape.thrown,
+        entry=entry,
+    )
+
+
+def _wait(change: Change, run: Run, tape: Tape, stop: Stopped, entry: Entry | None) -> None:
+    cast = change.snapshot.of(Character)
+    if isinstance(stop, OutOfFaces):
+        words = (f"Roll {stop.draw} and type what fell.",)
+        question = Question(FACES, run.state.characters.get(run.action.actor or ""), words, (), "")
+    else:
+        assert isinstance(stop, Unanswered)
+        question = stop.question
+    involved = {run.action.actor, run.action.inputs.get("target"), question.who and question.who.id}
+    involved |= {each.id for line in stop.lines for each in line.characters()}
+    locked = [key for key in cast if key in involved]
+    for key in locked:
+        check_free(change, cast[key])
+    change.ruling = False  # nothing has happened yet that could be undone
+    entry = _tell(change, run, tape, stop.lines, entry, {"state": "waiting"})
+    asking = {
+        "key": question.key,
+        "who": question.who.id if question.who else "",
+        "text": telling.spoken(question.words, cast, gm=True),
+        "shown": telling.spoken(question.words, cast, gm=False),
+        "choices": [list(choice) for choice in question.choices],
+        "note": question.note,
+    }
+    change.create(
+        Pending(entry=entry.uid, token=new_id(), locked=locked, question=asking, run=run.dump(change))
+    )

@@ -1,0 +1,105 @@
+// Putting the server's HTML on the page without disturbing anyone's typing: panels, the dialog, the toast.
+
+import { edited } from "./forms.js";
+import { fetchReply, tell } from "./socket.js";
+
+const root = document.getElementById("table");
+export const dialog = document.getElementById("dialog");
+const toastBox = document.getElementById("toast");
+let toastTimer = null;
+let opened = null;
+let opener = null;
+let htmxLoading = null;
+
+const callbacks = {
+  beforeNodeMorphed: (old) => !(edited.has(old) && old.matches("textarea, [type=file]")),
+  beforeAttributeUpdated(name, element) {
+    if (name === "open") return false;
+    const typed = edited.has(element.closest("select") ?? element);
+    return !(typed && ["value", "checked", "selected"].includes(name));
+  },
+};
+
+export function toast(text, kind = "refusal") {
+  toastBox.textContent = text;
+  toastBox.className = kind;
+  toastBox.hidePopover();
+  toastBox.showPopover();
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => toastBox.hidePopover(), 3000 + text.length * 50);
+}
+
+export const complain = (error) => toast(error.message);
+
+// A `data-module` and htmx are loaded when something first needs them, so the table opens without.
+async function hydrate(element) {
+  await Promise.all([...element.querySelectorAll("[data-module]")].map((each) => import(each.dataset.module)));
+  document.dispatchEvent(new CustomEvent("table:drawn", { detail: element }));
+  if (!element.querySelector("[hx-post], [hx-get]")) return;
+  await (htmxLoading ??= new Promise((loaded) => {
+    const config = JSON.stringify({ includeIndicatorStyles: false, allowEval: false, historyEnabled: false });
+    document.head.append(
+      Object.assign(document.createElement("meta"), { name: "htmx-config", content: config }),
+      Object.assign(document.createElement("script"), { src: root.dataset.htmx, onload: loaded }),
+    );
+  }));
+  htmx.process(element);
+}
+
+export function morph(element, html) {
+  if (element === dialog && !html) return closeDialog();
+  if (element === dialog && !opened) return;
+  Idiomorph.morph(element, html, { morphStyle: "innerHTML", callbacks });
+  hydrate(element);
+}
+
+export async function openDialog(about) {
+  const html = await fetchReply({ ...about, type: "open" });
+  opened = about;
+  if (!dialog.open) opener = document.activeElement;
+  dialog.close();
+  dialog.innerHTML = html;
+  // A docked form leaves the map and the log within reach.
+  if (dialog.querySelector("[data-docked]")) dialog.show();
+  else dialog.showModal();
+  dialog.querySelector("[autofocus], [data-docked] :is(input[type=radio], .primary)")?.focus({ preventScroll: true });
+  dialog.scrollTop = 0;
+  hydrate(dialog);
+}
+
+/** Draw the open dialog again with other fields. After a lost connection, call it with none. */
+export async function redrawDialog(about = opened) {
+  if (!opened) return;
+  opened = about;
+  const html = await fetchReply({ ...about, type: "open" });
+  if (opened === about) morph(dialog, html);
+}
+
+export function closeDialog() {
+  if (!opened) return;
+  opened = null;
+  dialog.close();
+  dialog.replaceChildren();
+  tell({ type: "open" });
+  (opener?.isConnected && !opener.closest("[hidden]") ? opener : root.querySelector("#actions button"))?.focus({ preventScroll: true });
+  document.dispatchEvent(new CustomEvent("table:drawn", { detail: dialog }));
+}
+
+dialog.addEventListener("close", () => dialog.open || closeDialog());
+toastBox.addEventListener("click", () => toastBox.hidePopover());
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  detail.headers["X-CSRFToken"] = root.dataset.csrf;
+});
+document.addEventListener("htmx:beforeRequest", (event) => {
+  const picker = event.target.querySelector("[data-most-mb]");
+  if (picker?.files[0]?.size > picker?.dataset.mostMb * 2 ** 20) {
+    event.preventDefault();
+    toast(`${picker.files[0].name} is larger than ${picker.dataset.mostMb} MB.`);
+  }
+});
+document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+  const inWords = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+  toast(inWords ? xhr.responseText : `The server refused that (${xhr.status}). Reload and try again.`);
+});
+document.addEventListener("htmx:sendError", () => toast("The server could not be reached. Try again."));

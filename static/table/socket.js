@@ -1,0 +1,120 @@
+// The connection to the table. A command is kept until it is answered, and resent under the same id.
+
+const PING_EVERY = 4000;
+const SILENCE = 10000;
+const LONGEST_WAIT = 4000;
+const SEAT_GONE = 4403;
+const SEAT_CHANGED = 4409;
+
+const waiting = new Map();
+let socket = null;
+let live = false;
+let heard = 0;
+let attempts = 0;
+let retry = null;
+let pieces = "";
+let greeting = () => ({});
+
+/** Fires "push", "relay", "status" and "waiting". */
+export const connection = new EventTarget();
+const fire = (name, detail) => connection.dispatchEvent(new CustomEvent(name, { detail }));
+
+// crypto.randomUUID is missing on plain HTTP, which is how most home games run.
+const newId = () => crypto.getRandomValues(new BigUint64Array(2)).join("-");
+
+const countCommands = () => fire("waiting", [...waiting.values()].filter((each) => each.lasting).length);
+
+function request(message, lasting) {
+  return new Promise((resolve, reject) => {
+    const id = newId();
+    const text = JSON.stringify({ ...message, id });
+    waiting.set(id, { text, resolve, reject, lasting });
+    if (live) socket.send(text);
+    else countCommands();
+  });
+}
+
+/** Send a command. Resolves with its result, or rejects with the refusal as an Error. */
+export const send = (command) => request(command, true);
+
+/** Send something that changes nothing and has an answer: a query, or the opening of a dialog. */
+export const fetchReply = (message) => request(message, false);
+
+export const ask = (name, fields = {}) => fetchReply({ ...fields, type: "ask", name });
+
+/** Send something passing, which is dropped if the line is down. */
+export function tell(message) {
+  if (live) socket.send(JSON.stringify(message));
+}
+
+function receive({ data }) {
+  heard = Date.now();
+  if (data[0] !== "{") {
+    pieces += data.slice(1);
+    if (data[0] === "+") return;
+    [data, pieces] = [pieces, ""];
+  }
+  const message = JSON.parse(data);
+  if (message.type !== "reply") {
+    fire(message.type, message);
+    if ("fresh_log" in message) becomeLive();
+    return;
+  }
+  const asked = waiting.get(message.id);
+  waiting.delete(message.id);
+  if (message.ok) asked?.resolve(message.result);
+  else asked?.reject(Object.assign(new Error(message.reason), message));
+}
+
+function becomeLive() {
+  live = true;
+  attempts = 0;
+  for (const { text } of waiting.values()) socket.send(text);
+  fire("status", "Live");
+  fire("waiting", 0);
+}
+
+function lose(code) {
+  socket.onclose = socket.onmessage = socket.onopen = null;
+  socket.close();
+  socket = null;
+  live = false;
+  if (code === SEAT_GONE || code === SEAT_CHANGED) {
+    waiting.clear();
+    fire("status", "Closed");
+    location.reload();
+    return;
+  }
+  fire("status", "Reconnecting");
+  countCommands();
+  retry = setTimeout(open, Math.min(LONGEST_WAIT, 200 * 2 ** attempts++) * (0.5 + Math.random() / 2));
+}
+
+function open() {
+  clearTimeout(retry);
+  if (socket) return;
+  pieces = "";
+  heard = Date.now();
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname}socket/${location.search}`);
+  socket.onopen = () => socket.send(JSON.stringify({ type: "hello", ...greeting() }));
+  socket.onmessage = receive;
+  socket.onclose = ({ code }) => lose(code);
+}
+
+function checkPulse() {
+  if (socket && Date.now() - heard > SILENCE) lose();
+  else tell({ type: "ping", id: "ping" });
+}
+
+/** `hello` gives the fields of each greeting: the log's cursor, and what this tab is looking at. */
+export function connect(hello) {
+  greeting = hello;
+  open();
+  setInterval(checkPulse, PING_EVERY);
+  addEventListener("offline", () => socket && lose());
+  addEventListener("online", open);
+  document.addEventListener("visibilitychange", () => document.hidden || (socket ? checkPulse() : open()));
+  addEventListener("beforeunload", (event) => {
+    if (!live && [...waiting.values()].some((each) => each.lasting)) event.preventDefault();
+  });
+}

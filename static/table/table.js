@@ -1,0 +1,200 @@
+// The table page: what each data- attribute does, and where each push goes.
+
+import { edited, readForm } from "./forms.js";
+import { cursor, receiveEntries } from "./log.js";
+import { closeDialog, complain, dialog, morph, openDialog, redrawDialog, toast } from "./panels.js";
+import { connect, connection, send, tell } from "./socket.js";
+
+const byId = (id) => document.getElementById(id);
+const root = byId("table");
+const focus = { actor: "", sheet: "" };
+const sending = new WeakSet();
+let holder = null;
+let redrawTimer = null;
+
+function look(at) {
+  Object.assign(focus, at);
+  tell({ type: "focus", ...focus });
+}
+
+function showTab(name) {
+  root.dataset.tab = name;
+  for (const tab of root.querySelectorAll(".tabs button")) tab.ariaPressed = tab.dataset.tab === name;
+}
+
+function chime() {
+  const audio = new AudioContext();
+  const [tone, volume] = [new OscillatorNode(audio, { frequency: 660 }), new GainNode(audio, { gain: 0.15 })];
+  tone.connect(volume).connect(audio.destination);
+  volume.gain.exponentialRampToValueAtTime(0.001, 0.6);
+  tone.onended = () => audio.close();
+  tone.start();
+  tone.stop(0.6);
+}
+
+function followTurn() {
+  const turn = root.querySelector(".turn");
+  const yours = turn.matches(".yours");
+  document.title = `${yours ? "▶ Your turn · " : ""}${turn.dataset.title}`;
+  root.classList.toggle("your-turn", yours);
+  if (byId("announcer").textContent !== turn.textContent) byId("announcer").textContent = turn.textContent;
+  if (turn.dataset.holder === holder) return;
+  if (holder !== null && yours && localStorage.sound === "on") chime();
+  if (focus.actor) look({ actor: "" });
+  holder = turn.dataset.holder;
+}
+
+async function run(element, fields = {}) {
+  const { command, confirm: question, done } = element.dataset;
+  if (sending.has(element) || (question && !confirm(question))) return;
+  const controls = element.matches("form") ? [...element.elements] : [];
+  const sent = controls.map((control) => control.value);
+  const within = dialog.contains(element) && dialog.firstElementChild;
+  sending.add(element);
+  element.ariaBusy = true;
+  try {
+    const result = await send({ ...JSON.parse(command), ...fields });
+    for (const [index, control] of controls.entries()) {
+      if (control.value !== sent[index]) edited.set(control, sent[index]);
+      else if (edited.delete(control) && control.matches("textarea")) control.defaultValue = control.value;
+    }
+    const stillOpen = within && dialog.contains(within);
+    if (stillOpen && element.matches("[data-closes]")) closeDialog();
+    else if (stillOpen && element.matches("form:not([data-autosave])")) await redrawDialog();
+    if (done) toast(done, "done");
+    if (result.opens) await openDialog(result.opens);
+  } catch (refusal) {
+    complain(refusal);
+    // The refusal has shown the other writer's text, so a second save may replace it.
+    if (refusal.was !== undefined) edited.set(element.querySelector("[data-was]"), refusal.was);
+  } finally {
+    sending.delete(element);
+    element.ariaBusy = null;
+  }
+}
+
+function redrawBuilder(form, change = () => {}) {
+  clearTimeout(redrawTimer);
+  const { name: title, sheet, gear } = readForm(form);
+  change(sheet);
+  return redrawDialog({ ...JSON.parse(form.dataset.redraws), title, sheet, gear }).catch(complain);
+}
+
+function addEntry(box) {
+  const name = box.value;
+  box.value = "";
+  redrawBuilder(box.form, (sheet) => sheet.entries[box.name].push(name));
+}
+
+const CLICKS = {
+  barred: (button) => toast(button.dataset.barred),
+  command: (button) => run(button),
+  opens(button) {
+    const seed = button.matches("[data-seeded]") ? { seed: Math.floor(Math.random() * 1e9) } : {};
+    openDialog({ ...JSON.parse(button.dataset.opens), ...seed }).catch(complain);
+  },
+  dismiss: closeDialog,
+  sheet(button) {
+    look({ sheet: button.dataset.sheet });
+    if (!button.dataset.sheet) morph(byId("sheet"), "");
+  },
+  tab(button) {
+    showTab(button.dataset.tab);
+    look({ sheet: "" });
+  },
+  adds: (button) => addEntry(button.parentElement.querySelector("input")),
+  removes(button) {
+    byId(button.dataset.removes)?.remove();
+    redrawBuilder(button.form);
+  },
+  toggles(button) {
+    localStorage[button.dataset.toggles] = localStorage[button.dataset.toggles] === "on" ? "off" : "on";
+    button.ariaPressed = localStorage[button.dataset.toggles] === "on";
+  },
+};
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  for (const [name, handle] of Object.entries(CLICKS)) if (button && name in button.dataset) handle(button);
+});
+
+document.addEventListener("submit", (event) => {
+  if (!event.target.dataset.command) return;
+  event.preventDefault();
+  run(event.target, readForm(event.target, event.submitter));
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.dataset.focus) {
+    edited.delete(target);
+    look({ [target.dataset.focus]: target.value });
+  } else if (target.form?.matches("[data-autosave]")) target.form.requestSubmit();
+});
+
+document.addEventListener("input", ({ target, inputType }) => {
+  if (!target.form?.dataset.redraws) return;
+  if (target.matches("[data-addition]")) {
+    if ([undefined, "insertReplacementText"].includes(inputType)) addEntry(target);
+    return;
+  }
+  clearTimeout(redrawTimer);
+  redrawTimer = setTimeout(redrawBuilder, 80, target.form);
+});
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (key === "Enter" && target.matches("[data-addition], [data-no-submit]")) {
+    event.preventDefault();
+    if (target.matches("[data-addition]")) addEntry(target);
+  } else if (key === "Escape") {
+    if (dialog.open) closeDialog();
+    else if (target.matches("input, textarea")) target.blur();
+    else look({ sheet: "" });
+  }
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (dialog.open || target.matches("input, textarea, select")) return;
+  if (key === "?") return openDialog({ name: "help" }).catch(complain);
+  const control = /^[1-9]$/.test(key)
+    ? root.querySelectorAll("#actions .offer")[key - 1]
+    : root.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  if (!control) return;
+  event.preventDefault();
+  if (control.matches("input")) showTab("log");
+  control.focus();
+  control.click();
+});
+
+document.addEventListener("table:drawn", ({ detail: element }) => {
+  for (const button of element.querySelectorAll("[data-toggles]")) {
+    button.ariaPressed = localStorage[button.dataset.toggles] === "on";
+  }
+});
+document.addEventListener("table:look", ({ detail }) => look(detail));
+
+connection.addEventListener("push", ({ detail: { panels = {}, log, fresh_log: fresh } }) => {
+  const sheetBefore = byId("sheet").firstElementChild?.id;
+  for (const [id, html] of Object.entries(panels)) if (byId(id)) morph(byId(id), html);
+  if (byId("sheet").firstElementChild?.id !== sheetBefore) byId("sheet").querySelector("h2")?.focus();
+  if (log || fresh) receiveEntries(log ?? [], fresh);
+  if (panels.banner) followTurn();
+});
+
+connection.addEventListener("status", ({ detail: status }) => {
+  byId("connection").textContent = byId("connection").dataset.status = status;
+  if (status !== "Live") return;
+  look({});
+  redrawDialog().catch(closeDialog);
+});
+
+connection.addEventListener("waiting", ({ detail: count }) => {
+  byId("outbox").hidden = !count;
+  byId("outbox").textContent = `${count} waiting, to be sent once you are back online`;
+});
+
+// Only a phone has a home screen, and the table opens with one request fewer elsewhere.
+if (matchMedia("(pointer: coarse)").matches) {
+  document.head.append(Object.assign(document.createElement("link"), { rel: "manifest", href: root.dataset.manifest }));
+}
+showTab(root.dataset.tab);
+followTurn();
+connect(() => ({ cursor: cursor(), ...focus }));

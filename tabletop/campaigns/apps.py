@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class CampaignsConfig(AppConfig):
+    name = "tabletop.campaigns"
+
+    def ready(self) -> None:
+        from tabletop.campaigns import lifecycle, seating  # noqa: F401 (they register commands)

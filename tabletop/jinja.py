@@ -1,0 +1,50 @@
+import json
+import zlib
+from functools import lru_cache
+from typing import Any
+
+from django.templatetags.static import static
+from django.urls import reverse
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
+
+
+def environment(**options: Any) -> Environment:
+    env = Environment(**options | {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True})
+    env.globals.update(static=static, url=url, icon=icon, command=command, opens=opens)
+    env.filters.update(signed=signed, slug=slug)
+    return env
+
+
+@lru_cache(4096)
+def url(name: str, *args: str) -> str:
+    return reverse(name, args=args)
+
+
+@lru_cache
+def icon(name: str) -> Markup:
+    """One of templates/icons.html."""
+    return Markup('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>').format(name)
+
+
+def _attribute(name: str, value: object) -> Markup:
+    return Markup('{}="{}"').format(name, json.dumps(value, ensure_ascii=False, separators=(",", ":")))
+
+
+def command(name: str, /, **fields: Any) -> Markup:
+    """Makes a button send this command, or a form send it with its fields."""
+    return _attribute("data-command", {"type": name, **fields})
+
+
+def opens(name: str, /, **about: Any) -> Markup:
+    """Makes a button open this dialog."""
+    return _attribute("data-opens", {"name": name, **about})
+
+
+def slug(text: str) -> str:
+    """Any text as an element id."""
+    return f"{zlib.crc32(text.encode()):x}"
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")

@@ -1,0 +1,30 @@
+"""Where the product's own files are, and where a site keeps its data."""
+
+import os
+import secrets
+from pathlib import Path
+
+import platformdirs
+from filelock import FileLock
+
+PACKAGE = Path(__file__).parent
+# A wheel carries templates, static files and rule pages inside the package; a checkout has them beside it.
+RESOURCES = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+
+
+def data_dir() -> Path:
+    given = os.environ.get("TABLETOP_DATA_DIR")
+    return Path(given).expanduser().resolve() if given else platformdirs.user_data_path("tabletop", False)
+
+
+def secret_key(directory: Path) -> str:
+    """The site's key, made on first use."""
+    path = directory / "secret-key"
+    directory.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with FileLock(directory / "secret-key.lock"):
+        if not path.exists():
+            draft = path.with_suffix(".new")
+            draft.touch(mode=0o600)
+            draft.write_text(secrets.token_urlsafe(50))
+            draft.replace(path)
+    return path.read_text()

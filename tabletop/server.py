@@ -1,0 +1,52 @@
+"""One daphne process for pages, static files and sockets."""
+
+import gc
+import ipaddress
+import socket
+from collections.abc import Callable
+
+import ifaddr
+
+from rules.engine.refusal import Refusal
+
+
+def lan_addresses() -> list[str]:
+    """This computer's IPv4 addresses that others could use, home networks first."""
+    found = [
+        ipaddress.ip_address(ip.ip)
+        for each in ifaddr.get_adapters()
+        for ip in each.ips
+        if isinstance(ip.ip, str)
+    ]
+    usable = [address for address in found if not (address.is_loopback or address.is_link_local)]
+    return sorted(
+        map(str, usable), key=lambda text: (not text.startswith("192.168."), not text.startswith("10."))
+    )
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, OverflowError) as error:
+        raise Refusal(
+            f"Cannot listen on {host} port {port}: {error}. Try another --port or --host."
+        ) from None
+
+
+def serve(host: str, port: int, ready: Callable[[], None]) -> None:
+    from daphne.endpoints import build_endpoint_description_strings
+    from daphne.server import Server
+
+    from tabletop.asgi import application
+
+    # Everything loaded so far lives for ever; left in the collector's sight, it causes 40 ms pauses.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
+    Server(
+        application,
+        endpoints=build_endpoint_description_strings(host=host, port=port),
+        websocket_timeout=-1,
+        ready_callable=ready,
+        verbosity=0,
+    ).run()

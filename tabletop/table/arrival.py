@@ -1,0 +1,77 @@
+"""What a socket needs from the database as it opens: its seat, and the log that it missed."""
+
+import re
+from collections.abc import Mapping
+from importlib import import_module
+from typing import Any, NamedTuple
+from urllib.parse import parse_qs, urlsplit
+
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.http import HttpRequest, parse_cookie
+
+from tabletop.accounts.links import Links
+from tabletop.campaigns.access import seat_held
+from tabletop.campaigns.models import Campaign, Entry
+from tabletop.campaigns.snapshot import Snapshot, current
+from tabletop.table.screen import Screen
+from tabletop.table.sight import Viewer, entries_for
+
+PAGE = 40  # log entries on a fresh page
+MOST_MISSED = 200  # past this, a returning browser gets a fresh log
+
+
+class Arrival(NamedTuple):
+    snapshot: Snapshot
+    screen: Screen
+    session_key: str
+
+
+def _headers(scope: Mapping[str, Any]) -> dict[str, str]:
+    return {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+
+
+def origin_of(scope: Mapping[str, Any]) -> str | None:
+    """The page's origin, or None if it is another site's. Only browsers send one, and only they need checking."""
+    headers = _headers(scope)
+    host = headers.get("host", "")
+    origin = headers.get("origin", f"http://{host}")
+    try:
+        ours = origin == settings.PUBLIC_URL or urlsplit(origin).netloc.lower() == host.lower()
+    except ValueError:
+        return None
+    return origin if ours else None
+
+
+def arrive(scope: Mapping[str, Any], origin: str) -> Arrival | None:
+    path = re.fullmatch(r"/t/(\w+)/socket/", scope["path"])
+    if path is None:
+        return None
+    try:
+        snapshot = current(path[1])
+    except Campaign.DoesNotExist:
+        return None
+    key = parse_cookie(_headers(scope).get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+    seat = seat_held(snapshot, request.session, get_user(request).pk)
+    if seat is None or key is None:
+        return None
+    viewing_as = parse_qs(scope["query_string"].decode("latin-1")).get("as", [""])[0]
+    return Arrival(snapshot, Screen.of(snapshot, seat, Links(origin), viewing_as), key)
+
+
+def latest(snapshot: Snapshot, viewer: Viewer) -> list[Entry]:
+    entries = entries_for(snapshot.campaign.id, viewer).filter(seq__lte=snapshot.seq)
+    return list(entries.order_by("-id")[:PAGE])[::-1]
+
+
+def missed(snapshot: Snapshot, viewer: Viewer, cursor: str) -> tuple[list[Entry], int | None]:
+    """What changed in the log after the entry `cursor`, and that entry's event; or a fresh log, and None."""
+    entries = entries_for(snapshot.campaign.id, viewer)
+    seq = entries.filter(uid=cursor).values_list("seq", flat=True).first()
+    if seq is not None:
+        found = list(entries.filter(revised__gt=seq, seq__lte=snapshot.seq)[: MOST_MISSED + 1])
+        if len(found) <= MOST_MISSED:
+            return found, seq
+    return latest(snapshot, viewer), None

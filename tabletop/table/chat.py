@@ -1,0 +1,104 @@
+"""The message box: talk, whispers and free rolls."""
+
+from typing import Annotated
+
+from pydantic import StringConstraints
+
+from characters.permissions import controlled
+from encounters.acting import Faces, check_real_dice
+from encounters.privacy import Privacy, post_roll
+from encounters.runs import roll_die
+from rules.engine.notation import parse
+from rules.engine.refusal import Refusal
+from rules.engine.tape import OutOfFaces, Tape
+from tabletop.campaigns import cards
+from tabletop.campaigns.cards import Card, CardLine
+from tabletop.campaigns.change import GMS, Change
+from tabletop.campaigns.commands import Result, command
+from tabletop.campaigns.messages import Id
+from tabletop.campaigns.models import Entry, Seat
+from tabletop.table.whispers import addressee
+
+Message = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
+
+ROLLS: dict[str, Privacy] = {"/r": "public", "/roll": "public", "/gr": "gm", "/br": "blind"}
+
+
+@command("player")
+def say(change: Change, text: Message, speaker: Id = "", privacy: Privacy = "public") -> Result | None:
+    """`speaker` is a character to speak as. `privacy` keeps a message or a `/r` between the sender and the GM."""
+    word, *others = text.split(maxsplit=1)
+    word, rest = word.lower(), "".join(others)
+    if word == "/help":
+        return {"opens": {"name": "help"}}
+    if word in ROLLS:
+        roll(change, rest, privacy if ROLLS[word] == "public" else ROLLS[word], speaker)
+    elif word in ("/w", "/whisper"):
+        seat, message = addressee(change.snapshot, rest)
+        _talk(change, message, "chat", speaker, seat or GMS)
+    elif word == "/me" and rest:
+        _talk(change, rest, "emote", speaker, None if privacy == "public" else GMS)
+    elif word.startswith("/"):
+        # Never posted as talk: a mistyped /w or /gr would be read by everyone.
+        raise Refusal(f"“{word[:20]}” is not a whole command. Type /help to see them.")
+    else:
+        _talk(change, text, "chat", speaker, None if privacy == "public" else GMS)
+    return None
+
+
+def _voiced(change: Change, card: Card, speaker: str) -> tuple[Card, Card]:
+    if not speaker:
+        return card, card
+    character = controlled(change.snapshot, change.seat, speaker)
+    return card | {"speaker": character.name}, card | {
+        "speaker": "A voice" if character.unseen else character.known_as
+    }
+
+
+def _talk(change: Change, text: str, kind: str, speaker: str, to: Seat | str | None) -> None:
+    card = cards.sentence(text, kind)
+    if to is not None:
+        card["privacy"] = f"Whisper to {to.name if isinstance(to, Seat) else 'the GM'}"
+    audience = () if to is None else (change.seat.id, to.id if isinstance(to, Seat) else to)
+    change.post("chat", *_voiced(change, card, speaker), audience=audience)
+
+
+@command("player")
+def roll(
+    change: Change, text: str, privacy: Privacy = "public", speaker: Id = "", faces: Faces | None = None
+) -> None:
+    expression = parse(text)
+    if faces:
+        check_real_dice(change, privacy)
+    tape = Tape(list(faces or ()), fresh=None if faces else roll_die)
+    try:
+        thrown = tape.roll(expression)
+    except OutOfFaces:
+        raise Refusal(f"{expression} needs more dice than that.") from None
+    if tape.spare:
+        raise Refusal(f"{expression} needs only {len(tape.thrown)} dice.")
+    lines: list[CardLine] = [{"kind": "say", "text": expression.comment}] if expression.comment else []
+    lines.append(
+        {"kind": "work", "text": str(expression), "dice": cards.dice_of(thrown), "total": thrown.value}
+    )
+    if (passed := expression.passes(thrown.value)) is not None:
+        lines.append(
+            {"kind": "verdict", "text": "Pass" if passed else "Fail", "tone": "good" if passed else "bad"}
+        )
+    card, shown = _voiced(change, {"lines": lines}, speaker)
+    post_roll(change, "roll", card, shown, privacy=privacy, thrown=None if faces else tape.thrown)
+
+
+@command("gm")
+def reveal(change: Change, entry: Id) -> None:
+    """Show everyone a roll that was GM-only or blind."""
+    secret = Entry.objects.filter(campaign=change.campaign, uid=entry).first()
+    if secret is None or "held_back" not in secret.card or secret.card.get("state") == "waiting":
+        raise Refusal("That is not a finished secret roll.")
+    card = dict(secret.card)
+    shown = card.pop("held_back")
+    change.amend(secret, card=card)
+    label = {"privacy": f"Revealed: {secret.author}’s roll"}
+    revealed = change.post("roll", card | label, shown | label)  # type: ignore[arg-type]
+    if secret.ruling:
+        change.amend(revealed, ruling=secret.ruling, struck=secret.struck)

@@ -1,0 +1,1 @@
+"""The parts of the table page, and its dialogs, each drawn for one viewer."""

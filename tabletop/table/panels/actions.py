@@ -1,0 +1,121 @@
+"""The action bar, and the form of each offer."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from characters.models import Character
+from characters.permissions import controlled
+from encounters.acting import intended
+from encounters.state import running, state_of
+from rules.engine.offers import Action, Input, Offer
+from rules.engine.refusal import Refusal
+from rules.engine.resolve import offer_for, rules_of, table_rules_of
+from tabletop.campaigns.messages import Id
+from tabletop.campaigns.snapshot import Snapshot
+from tabletop.table.panels.tracker import PLAY
+from tabletop.table.sight import Viewer, cast, holder_id
+from tabletop.table.view import Focus, View, dialog, draw, draw_once, panel
+
+
+class Button(NamedTuple):
+    key: str
+    actor: str | None
+    label: str
+    cost: str
+    barred: str
+    help: str
+    main: bool
+    at_once: bool  # there is nothing to choose, so it needs no form
+    turn: int | None
+
+
+def buttons(
+    snapshot: Snapshot, viewer: Viewer, actor: str | None, *, gm_only: bool = False
+) -> Iterator[Button]:
+    """What a character can do, or the GM can do to it; with no actor, what the GM can do to the table."""
+    system, state, encounter = snapshot.system, state_of(snapshot), running(snapshot)
+    rules = rules_of(system)
+    keys = (
+        [key for key, rule in rules.items() if rule.gm_only == gm_only] if actor else table_rules_of(system)
+    )
+    for key in keys:
+        try:
+            offer = offer_for(system, state, Action(key, actor, by_gm=viewer.gm))
+        except Refusal:
+            continue
+        at_once = not offer.inputs and not (actor and rules[key].rolls)
+        turn = encounter.turn if encounter and at_once else None
+        yield Button(key, actor, offer.label, offer.cost, offer.barred, offer.help, offer.main, at_once, turn)
+
+
+@panel(*PLAY)
+def actions(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
+    if viewer.spectator:
+        return ""
+    seen = cast(snapshot, viewer)
+    mine = {key: each.name for key, each in seen.items() if viewer.gm or each.mine}
+    actor = next((key for key in (focus.actor, holder_id(snapshot), *mine) if key in mine), None)
+    main = tuple(each for each in buttons(snapshot, viewer, actor) if each.main) if actor else ()
+    return draw_once("table/actions.html", actor=actor, mine=tuple(mine.items()), buttons=main, gm=viewer.gm)
+
+
+@dialog()
+def more(view: View, actor: Id) -> str:
+    snapshot, viewer = view.snapshot, view.viewer
+    return draw(
+        "table/dialogs/more.html",
+        title=viewer.name_of(controlled(snapshot, view.seat, actor)),
+        own=list(buttons(snapshot, viewer, actor)),
+        overrules=list(buttons(snapshot, viewer, actor, gm_only=True)) if viewer.gm else [],
+    )
+
+
+@dialog(gm=True)
+def table_actions(view: View) -> str:
+    own = list(buttons(view.snapshot, view.viewer, None))
+    return draw("table/dialogs/more.html", title="For the whole table", own=own, overrules=[])
+
+
+def visible_inputs(view: View, found: Offer, *, measured: bool) -> list[Input]:
+    """An offer's inputs as a form shows them. Characters become choices, with enemies who still stand first."""
+    seen, gm = cast(view.snapshot, view.viewer), view.viewer.gm
+    return [
+        each._replace(choices=tuple((key, seen[key].name) for key in each.among if key in seen))
+        if each.among
+        else each
+        for each in found.inputs
+        if gm or not (each.gm_only or (each.measured and measured))
+    ]
+
+
+@dialog()
+def offer(view: View, action: str, actor: Id | None = None, inputs: dict[str, Any] | None = None) -> str:
+    snapshot, viewer, given = view.snapshot, view.viewer, inputs or {}
+    wanted = intended(snapshot, view.seat, action, actor, {})
+    found = offer_for(snapshot.system, state_of(snapshot), wanted)
+    seen, encounter = cast(snapshot, viewer), running(snapshot)
+    rolls = actor is not None and rules_of(snapshot.system)[action].rolls
+
+    def likeliest_first(choice: tuple[str, str]) -> tuple[bool, bool]:
+        return seen[choice[0]].down, actor is not None and seen[choice[0]].party == seen[actor].party
+
+    controls = [
+        each._replace(choices=tuple(sorted(each.choices, key=likeliest_first)))
+        if each.kind == "character"
+        else each
+        for each in visible_inputs(view, found, measured=wanted.ground is not None)
+    ]
+    return draw(
+        "table/dialogs/offer.html",
+        offer=found,
+        action=action,
+        actor=actor,
+        who=viewer.name_of(snapshot.get(Character, actor)) if actor else "",
+        controls=[(each, given.get(each.key, each.default)) for each in controls],
+        seen=seen,
+        rolls=rolls,
+        blind=action == "check" and not found.cost,
+        real_dice=rolls and snapshot.campaign.real_dice,
+        turn=encounter.turn if encounter else None,
+        gm=viewer.gm,
+    )

@@ -1,0 +1,23 @@
+from django.urls import include, path
+
+from tabletop.table import lobby, pages, rulebook
+
+campaign_urls = [
+    path("", pages.table, name="table"),
+    path("delete/", lobby.delete_campaign, name="delete-campaign"),
+    path("portraits/<slug:key>.webp", pages.portrait, name="portrait"),
+    path("characters/<slug:character>/portrait/", pages.upload_portrait, name="upload-portrait"),
+]
+
+urlpatterns = [
+    path("", lobby.home, name="home"),
+    path("new/", lobby.new_campaign, name="new-campaign"),
+    path("join/<slug:secret>/", lobby.invite, name="invite"),
+    path("seat/<slug:secret>/", lobby.personal_link, name="personal-link"),
+    path("rules/<slug:system>/", rulebook.page, name="rules"),
+    path("t/<slug:campaign_id>/", include(campaign_urls)),
+    *(
+        path("", include(f"tabletop.table.{part}.urls"))
+        for part in ("evening", "forecasts", "gear", "transfer")
+    ),
+]

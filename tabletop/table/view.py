@@ -1,0 +1,118 @@
+"""What one browser is looking at, and the registries of what can be drawn for it."""
+
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
+from typing import Any, NamedTuple, TypeVar
+
+from django.template import engines
+from jinja2 import Template
+from markupsafe import Markup
+
+from rules.engine.refusal import Refusal
+from tabletop.accounts.links import Links
+from tabletop.campaigns.messages import Handler
+from tabletop.campaigns.models import Entry, Piece, Seat
+from tabletop.campaigns.snapshot import Snapshot, derived
+from tabletop.table.sight import Viewer, card_for
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Focus(NamedTuple):
+    """The choices that belong to one browser tab."""
+
+    actor: str = ""  # whose actions the bar shows
+    sheet: str = ""
+
+
+class View(NamedTuple):
+    snapshot: Snapshot
+    viewer: Viewer
+    links: Links
+    present: frozenset[str] = frozenset()  # seats that are connected
+
+    @property
+    def seat(self) -> Seat:
+        return self.snapshot.get(Seat, self.viewer.seat)
+
+
+PANELS: dict[str, Callable[[Snapshot, Viewer, Focus], str]] = {}
+FEEDS: dict[str, Callable[[Snapshot, Viewer], Mapping[str, Any]]] = {}
+DIALOGS: dict[str, tuple[Handler, bool]] = {}
+QUERIES: dict[str, tuple[Handler, bool]] = {}
+
+
+def panel(*needs: type[Piece]) -> Callable[[F], F]:
+    """Register `function(snapshot, viewer, focus) -> HTML` for the element whose id is its name.
+
+    It is drawn again only when the campaign row or a piece of the kinds it `needs` has changed.
+    """
+
+    def register(function: F) -> F:
+        PANELS[function.__name__] = derived(*needs)(function)
+        return function
+
+    return register
+
+
+def feed(function: F) -> F:
+    """Register `function(snapshot, viewer) -> {id: JSON}`. Browsers are sent the differences."""
+    FEEDS[function.__name__] = function
+    return function
+
+
+def dialog(*, gm: bool = False) -> Callable[[F], F]:
+    """Register `function(view, **fields) -> HTML`. While it is open, it is kept as live as any panel."""
+    return _registering(DIALOGS, gm)
+
+
+def query(*, gm: bool = False) -> Callable[[F], F]:
+    """Register `function(view, **fields) -> JSON`, which changes nothing and runs off the event loop."""
+    return _registering(QUERIES, gm)
+
+
+def _registering(registry: dict[str, tuple[Handler, bool]], gm: bool) -> Callable[[F], F]:
+    def register(function: F) -> F:
+        registry[function.__name__] = (Handler(function), gm)
+        return function
+
+    return register
+
+
+def call(registry: Mapping[str, tuple[Handler, bool]], view: View, fields: Mapping[str, Any]) -> Any:
+    """Run the dialog or query that `fields["name"]` names."""
+    name = str(fields.get("name"))
+    if name not in registry:
+        raise Refusal(f"There is nothing called “{name[:40]}” to open.")
+    handler, gm = registry[name]
+    if gm and not view.viewer.gm:
+        raise Refusal("Only the GM can do that.")
+    return handler(view, {key: value for key, value in fields.items() if key != "name"})
+
+
+@cache
+def _template(name: str) -> Template:
+    template: Template = engines["jinja2"].env.get_template(name)  # type: ignore[attr-defined]
+    return template
+
+
+def draw(template: str, /, **context: Any) -> Markup:
+    return Markup(_template(template).render(context))
+
+
+@lru_cache(4096)
+def draw_once(template: str, /, **context: Any) -> Markup:
+    """`draw` for hashable values: viewers who see the same thing share one rendering."""
+    return draw(template, **context)
+
+
+def draw_entry(snapshot: Snapshot, viewer: Viewer, entry: Entry) -> Markup | None:
+    card = card_for(viewer, entry)
+    if card is None:
+        return None
+    drawn: list[tuple[dict[str, Any], Markup]] = entry.__dict__.setdefault("_drawn", [])
+    for seen, html in drawn:
+        if seen == card:
+            return html
+    drawn.append((card, draw(f"systems/{snapshot.campaign.system}/card.html", card=card)))
+    return drawn[-1][1]

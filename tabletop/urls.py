@@ -1,0 +1,26 @@
+from django.contrib import admin
+from django.db import connection
+from django.http import HttpRequest, HttpResponse
+from django.urls import include, path
+
+admin.site.site_header = admin.site.site_title = "Tabletop"
+admin.site.index_title = "Admin"
+
+
+def healthz(request: HttpRequest) -> HttpResponse:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1")
+    return HttpResponse("ok", content_type="text/plain")
+
+
+urlpatterns = [
+    path("healthz", healthz, name="healthz"),
+    path("admin/", admin.site.urls),
+    path("", include("tabletop.accounts.urls")),
+    path("", include("tabletop.table.urls")),
+]
+
+handler400 = "tabletop.errors.bad_request"
+handler403 = "tabletop.errors.forbidden"
+handler404 = "tabletop.errors.not_found"
+handler500 = "tabletop.errors.server_error"

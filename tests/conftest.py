@@ -1,0 +1,71 @@
+import pytest
+
+from characters.models import Character
+from encounters import runs
+from rules.systems import KEYS
+from tests.support.server import Server
+from tests.support.table import Table
+
+
+@pytest.fixture
+def table(db):
+    return Table()
+
+
+@pytest.fixture(params=KEYS)
+def sample(db, request):
+    """Each system's sample in mid-fight. `hero` is the owner's character, and `friend` the other player's."""
+    table = Table(request.param, sample=True)
+    table.hero, table.friend, *_ = (each.id for each in table.snapshot.of(Character).values() if each.player)
+    table.owner.does("take_character", character=table.hero)
+    table.other_player.does("take_character", character=table.friend)
+    return table
+
+
+@pytest.fixture
+def fight(table):
+    """A BIND fight in which it is Ada's turn. She is the owner's, and Bo is the other player's."""
+    table.ada = table.add("Ada", table.owner, strength=1, speed=1, skills={"Combat": 1}, weapon="Longsword")
+    table.bo = table.add("Bo", table.other_player)
+    table.brigand = table.add("Brigand", weapon="Shortsword", armour="Leather")
+    table.gm.does("act", action="join_fight")
+    return table
+
+
+@pytest.fixture
+def dice(monkeypatch):
+    """`dice(4, 5)` loads the faces that the server will roll next. `dice.left` has those not yet rolled."""
+    fair = runs.secrets.randbelow
+
+    def load(*faces):
+        load.left += faces
+
+    load.left = []
+    monkeypatch.setattr(
+        runs.secrets, "randbelow", lambda sides: load.left.pop(0) - 1 if load.left else fair(sides)
+    )
+    return load
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One real server with --demo, shared by the tests that neither stop it nor mind each other."""
+    running = Server(tmp_path_factory.mktemp("site") / "data", "--demo")
+    yield running
+    running.stop()
+    assert "Traceback" not in running.errors.read_text()
+
+
+@pytest.fixture
+def start_server(tmp_path):
+    """Starts servers of a test's own, by default on one data directory, and stops them afterwards."""
+    started = []
+
+    def start(*flags, data_dir=None, **options):
+        started.append(Server(data_dir or tmp_path / "data", *flags, **options))
+        return started[-1]
+
+    yield start
+    for each in started:
+        if each.process.poll() is None:
+            each.stop(kill=True)

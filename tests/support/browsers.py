@@ -1,0 +1,93 @@
+"""People at the real server, each in a Chromium context of their own."""
+
+import secrets
+import shutil
+
+from playwright.sync_api import expect
+
+LAPTOP = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+PASSWORD = "correct horse battery"
+
+expect.set_options(timeout=15_000)
+
+
+def launch(playwright):
+    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    # With none on PATH this is Playwright's own download, and fails if that is missing too.
+    return playwright.chromium.launch(
+        executable_path=found, args=["--disable-background-networking", "--disable-quic"]
+    )
+
+
+def live(page):
+    expect(page.get_by_role("status", name="Connection")).to_have_text("Live")
+    return page
+
+
+def say(page, text):
+    box = page.get_by_role("textbox", name="Message")
+    box.fill(text)
+    box.press("Enter")
+
+
+def log(page):
+    return page.get_by_role("log", name="Table log")
+
+
+class Crowd:
+    """Opens pages, and collects their console errors in `errors`."""
+
+    def __init__(self, browser, server):
+        self.browser, self.server = browser, server
+        self.contexts, self.errors = [], []
+
+    def page(self, path, device=LAPTOP, **options):
+        context = self.browser.new_context(base_url=self.server.url, **device, **options)
+        context.set_default_timeout(15_000)
+        self.contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto(path)
+        return page
+
+    def host(self, device=LAPTOP, **options):
+        """The host, signed in, on the home page. The account is made on first use."""
+        if signed_in := getattr(self.server, "host_state", None):
+            return self.page("/", device, storage_state=signed_in, **options)
+        page = self.page(self.server.links["host"], device, **options)
+        page.get_by_label("Username").fill("Gwen")
+        page.get_by_label("Password").fill(PASSWORD)
+        page.get_by_role("button", name="Continue").click()
+        expect(page.get_by_role("heading", name="Start a campaign")).to_be_visible()
+        self.server.host_state = page.context.storage_state()
+        return page
+
+    def gm(self, system="bind", *, sample=True, device=LAPTOP, **options):
+        """The GM of a new campaign, at its table. Players then `join` that one."""
+        page = self.host(device, **options)
+        page.locator(f"[name=system][value={system}]").check()
+        page.get_by_role("button", name="Start from the sample" if sample else "Start empty").click()
+        live(page).get_by_role("button", name="Menu").click()
+        page.get_by_role("button", name="Invite players").click()
+        self.invite = page.get_by_label("Invite link").input_value()
+        page.keyboard.press("Escape")
+        return page
+
+    def join(self, name=None, device=LAPTOP, *, play=True, **options):
+        """A player, who takes the first free character unless told not to."""
+        page = self.page(self.invite, device, **options)
+        page.get_by_role("textbox", name="Your name").fill(name or secrets.token_hex(3))
+        page.get_by_role("button", name="Join").click()
+        live(page)
+        if play:
+            page.get_by_role("button", name="Choose a character").click()
+            page.get_by_role("dialog").get_by_role("button", name="Play").first.click()
+            expect(page.get_by_role("dialog")).to_be_hidden()
+        return page
+
+    def close(self):
+        for context in self.contexts:
+            context.close()

@@ -1,0 +1,168 @@
+"""A table played in this process, through the same commands, filter and screen as a socket uses."""
+
+import json
+from typing import NamedTuple
+
+from django.test import Client
+from selectolax.lexbor import LexborHTMLParser
+
+from characters.figures import figure_of
+from characters.models import Character, Pending
+from characters.roster import enrol, from_written
+from rules.engine.casting import Written
+from rules.engine.refusal import Refusal
+from rules.systems import system_for
+from tabletop.accounts.links import Links
+from tabletop.campaigns import commands
+from tabletop.campaigns.change import Change
+from tabletop.campaigns.models import Seat
+from tabletop.campaigns.snapshot import current
+from tabletop.table import arrival
+from tabletop.table.samples import start_campaign
+from tabletop.table.screen import Screen
+from tabletop.table.view import DIALOGS, QUERIES, Focus, View, call
+from tests.support.factories import UserFactory
+
+LINKS = Links("http://testserver")
+
+
+@commands.command("site")
+def cast_for_test(change: Change, written: Written, owner: str, hidden: bool) -> commands.Result:
+    return {"id": enrol(change, [from_written(change, written, owner=owner, hidden=hidden)])[0].id}
+
+
+def text_of(html):
+    return " ".join(LexborHTMLParser(html).text(separator=" ").split())
+
+
+class Reply(NamedTuple):
+    reason: str | None  # None if the command was carried out
+    result: dict
+
+
+class Person:
+    """Someone with the table open. `panels`, `cards` and `feeds` are their page, kept up by pushes alone."""
+
+    def __init__(self, table, seat):
+        self.table, self.seat, self.id = table, seat, seat.id
+        self.received = []
+        self.reload()
+        table.people.append(self)
+
+    def reload(self):
+        snapshot = self.table.snapshot
+        self.seat = snapshot.of(Seat)[self.id]
+        self.screen = Screen.of(snapshot, self.seat, LINKS)
+        self.panels, self.cards, self.feeds = {}, {}, {}
+        self.receive(snapshot, arrival.latest(snapshot, self.screen.viewer))
+
+    def receive(self, snapshot, entries):
+        if self.screen.standing(snapshot) != "seated":
+            return
+        if push := self.screen.update(snapshot, entries, frozenset()):
+            self.received.append(push)
+        self.panels |= push.get("panels", {})
+        self.cards |= {each["id"]: each["html"] for each in push.get("log", ())}
+        for name, difference in push.get("feeds", {}).items():
+            kept = {
+                key: thing for key, thing in self.feeds.get(name, {}).items() if key not in difference["drop"]
+            }
+            self.feeds[name] = kept | dict(difference["set"])
+
+    def sends(self, command, /, command_id="", **fields):
+        try:
+            return Reply(
+                None,
+                commands.run(self.table.id, self.seat, command, json.loads(json.dumps(fields)), command_id),
+            )
+        except Refusal as refusal:
+            return Reply(refusal.reason, {})
+
+    def does(self, command, /, **fields):
+        """Send a command that must be carried out."""
+        reply = self.sends(command, **fields)
+        assert reply.reason is None, reply.reason
+        return reply.result
+
+    def acts(self, action, actor=None, **inputs):
+        return self.sends("act", action=action, actor=actor, inputs=inputs)
+
+    def answers(self, choice, **fields):
+        (pending,) = self.table.snapshot.of(Pending).values()
+        return self.sends("answer", question=pending.token, choice=choice, **fields)
+
+    def looks_at(self, **focus):
+        self.screen.focus = Focus(**focus)
+        self.receive(self.table.snapshot, [])
+
+    def opens(self, dialog, /, **fields):
+        return call(DIALOGS, View(self.table.snapshot, self.screen.viewer, LINKS), {"name": dialog, **fields})
+
+    def asks(self, query, /, **fields):
+        return call(QUERIES, View(self.table.snapshot, self.screen.viewer, LINKS), {"name": query, **fields})
+
+    def reads(self, panel):
+        return text_of(self.panels[panel])
+
+    @property
+    def log(self):
+        return [text_of(html) for html in self.cards.values()]
+
+    @property
+    def everything(self):
+        """All that has been pushed to them."""
+        return json.dumps(self.received, ensure_ascii=False, default=dict)
+
+    @property
+    def client(self):
+        client = Client()
+        client.get(f"/seat/{self.seat.secret}/")
+        return client
+
+
+class Table:
+    """A campaign with the fixed cast: `gm`, `owner` and `other_player`."""
+
+    def __init__(self, system="bind", *, sample=False):
+        self.people = []
+        seat = start_campaign("The Salt Road", system_for(system), UserFactory(), sample=sample)
+        self.id = seat.campaign_id
+        commands.committed.connect(self._push)
+        self.gm = Person(self, seat)
+        self.gm.does("rename_seat", name="Gwen")
+        self.owner, self.other_player = self.join("Mo"), self.join("Jo")
+
+    def _push(self, commit, **signal):
+        if commit.snapshot.campaign.id == self.id:
+            for person in self.people:
+                try:
+                    person.receive(*commit)
+                except Exception as error:
+                    # The signal swallows an Exception, and a page that cannot be drawn must fail the test.
+                    raise DrawingFailed from error
+
+    @property
+    def snapshot(self):
+        return current(self.id)
+
+    def join(self, name):
+        fields = {"invite": self.snapshot.campaign.invite, "name": name}
+        seat = commands.run(self.id, commands.SITE, "take_seat", fields)["seat"]
+        return Person(self, self.snapshot.of(Seat)[seat])
+
+    def add(self, name, owner=None, *, hidden=False, **sheet):
+        """Put a character at the table, written as in a scenario. One with an owner is a player character."""
+        written = {"name": name, "player": owner is not None, "sheet": sheet}
+        fields = {"written": written, "owner": owner.id if owner else "", "hidden": hidden}
+        return commands.run(self.id, commands.SITE, "cast_for_test", fields)["id"]
+
+    def named(self, name, *, library=False):
+        characters = self.snapshot.of(Character).values()
+        return next(each.id for each in characters if each.name == name and each.library == library)
+
+    def figure(self, key):
+        return figure_of(self.snapshot, self.snapshot.of(Character)[key])
+
+
+class DrawingFailed(BaseException):
+    pass
