@@ -1,0 +1,18 @@
+"""Copy the whole site to one file, even while people play."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from tabletop import backups, site
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="the zip file to write")
+    parser.add_argument("--force", action="store_true", help="replace FILE if it exists")
+    site.add_data_dir(parser)
+
+
+def run(args: Namespace) -> None:
+    directory = site.embedded_data_dir(args)
+    backups.back_up(directory, args.file, replace=args.force)
+    print(f"Backed up {directory} to {args.file}. It holds every link and account, so keep it private.")

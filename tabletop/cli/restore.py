@@ -1,0 +1,23 @@
+"""Bring a site back from a backup. The server must be stopped."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from tabletop import backups, site
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a file that “tabletop backup” wrote")
+    parser.add_argument(
+        "--force", action="store_true", help="replace the site that is there; it is moved to backups/"
+    )
+    site.add_data_dir(parser)
+
+
+def run(args: Namespace) -> None:
+    directory = site.embedded_data_dir(args)
+    with site.closed(directory):
+        aside = backups.restore(directory, args.file, replace=args.force)
+    print(f"Restored {args.file} to {directory}.")
+    if aside:
+        print(f"What it replaced is in {aside}.")
