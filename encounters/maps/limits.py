@@ -3,6 +3,8 @@
 MEGABYTE = 1024 * 1024
 
 LARGEST_FILE = 200 * MEGABYTE
+MOST_STORED = 2000 * MEGABYTE  # of tiles in one campaign
+MOST_SCENES = 200
 MOST_PIXELS = 150_000_000
 LONGEST_SIDE = 250  # squares
 MOST_WALLS = 20_000  # segments on one scene

@@ -61,7 +61,7 @@ def test_a_set_of_squares_survives_being_stored(flags):
 
 
 def test_a_long_wall_is_cut_at_every_grid_line():
-    pieces = squares.cut_at_grid(segments([(0.5, 1, 3, 1), (0, 0, 2, 2)]), (4, 4))
+    pieces, _ = squares.cut_at_grid(segments([(0.5, 1, 3, 1), (0, 0, 2, 2)]), (4, 4))
 
     assert pieces.tolist() == [[0.5, 1, 1, 1], [1, 1, 2, 1], [2, 1, 3, 1], [0, 0, 1, 1], [1, 1, 2, 2]]
 

@@ -17,6 +17,7 @@ PUSH_STEP = 0.25
 class Figure(NamedTuple):
     at: Point
     size: float = 1
+    down: bool = False  # arrows fly over it, and a push goes over it
 
     @property
     def radius(self) -> float:
@@ -57,7 +58,7 @@ class Field(NamedTuple):
         for key, other in self._open_to(aim).items():
             x, y = other.at[0] - aim.at[0], other.at[1] - aim.at[1]
             past, aside = x * dx + y * dy, abs(x * dy - y * dx)
-            if past > HAIR and aside <= other.size / 2:
+            if past > HAIR and aside <= other.size / 2 and not other.down:
                 on_line.append((past, key))
         return min(on_line)[1] if on_line else None
 
@@ -81,7 +82,7 @@ class Field(NamedTuple):
 
     def _has_room(self, who: str, start: Point, spot: Point, shape: Shape) -> bool:
         size = self.figures[who].size
-        others = (each for key, each in self.figures.items() if key != who)
+        others = (each for key, each in self.figures.items() if key != who and not each.down)
         return (
             0 < spot[0] < shape[1]
             and 0 < spot[1] < shape[0]

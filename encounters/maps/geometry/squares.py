@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from encounters.maps.geometry.plane import Points, Segments, spread
+from encounters.maps.geometry.plane import Indices, Points, Segments, spread
 
 Mask = NDArray[np.bool_]
 Shape = tuple[int, int]  # rows, columns
@@ -57,8 +57,8 @@ def outline(mask: Mask) -> Segments:
     return np.concatenate((upright, level)).astype(np.float64)
 
 
-def cut_at_grid(lines: Segments, shape: Shape) -> Segments:
-    """The same lines in pieces, none of which crosses from one square into another."""
+def cut_at_grid(lines: Segments, shape: Shape) -> tuple[Segments, Indices]:
+    """The same lines in pieces, none of which crosses from one square into another, and each piece's line."""
     each = np.arange(len(lines))
     owners, fractions = [each, each], [np.zeros(len(lines)), np.ones(len(lines))]
     for axis, size in enumerate(reversed(shape)):
@@ -74,4 +74,4 @@ def cut_at_grid(lines: Segments, shape: Shape) -> Segments:
     stops = (lines[owner, :2] * (1 - fraction) + lines[owner, 2:] * fraction).round(3)
     pieces: Segments = np.hstack((stops[:-1], stops[1:]))
     real: Mask = (owner[:-1] == owner[1:]) & (stops[:-1] != stops[1:]).any(axis=1)
-    return pieces[real]
+    return pieces[real], owner[:-1][real]

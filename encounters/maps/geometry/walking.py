@@ -24,10 +24,12 @@ class Floor:
 
     @cached_property
     def _barriers(self) -> Segments:
-        return np.concatenate((self.walls, outline(self.known)))
+        return self.walls if self.known.all() else np.concatenate((self.walls, outline(self.known)))
 
     def walk(self, start: Point, end: Point) -> float | None:
-        """The length of the way in squares, if there is one."""
+        """The length of the way in squares, if there is one. `end` is on the scene."""
+        if not len(self._barriers):
+            return math.dist(start, end)
         target = points([end])
         if not holds(self.known, target)[0] or (gaps(end, self.walls) < ELBOW_ROOM).any():
             return None

@@ -8,7 +8,7 @@ Segment = tuple[float, float, float, float]
 class Plan(BaseModel):
     """Geometry is in squares from the picture's top left."""
 
-    squares: tuple[float, float] | None = None  # a bare picture does not say
+    squares: tuple[int | float, int | float] | None = None  # a bare picture does not say
     walls: list[Segment] = []
     doors: list[Segment] = []
     windows: list[Segment] = []

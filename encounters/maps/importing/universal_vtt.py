@@ -50,7 +50,7 @@ def read(content: bytes) -> tuple[Plan, bytes | None]:
     outlines = (document.line_of_sight or []) + (document.objects_line_of_sight or [])
     portals = document.portals or []
     plan = Plan(
-        squares=(size.x, size.y),
+        squares=(_plain(size.x), _plain(size.y)),
         walls=_on_picture((ends for line in outlines for ends in pairwise(line)), document.resolution),
         doors=_on_picture((each.bounds for each in portals if each.closed), document.resolution),
         windows=_on_picture((each.bounds for each in portals if not each.closed), document.resolution),
@@ -60,6 +60,10 @@ def read(content: bytes) -> tuple[Plan, bytes | None]:
     if (count := len(plan.doors) + len(plan.windows)) > MOST_DOORS:
         raise Refusal(f"This map has {count:,} doors and windows. The limit is {MOST_DOORS:,}.")
     return plan, _picture(document.image)
+
+
+def _plain(number: float) -> float:
+    return int(number) if number.is_integer() else number
 
 
 def _on_picture(lines: Iterable[tuple[Spot, Spot]], resolution: Resolution) -> list[Segment]:

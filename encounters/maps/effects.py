@@ -1,0 +1,56 @@
+"""What an outcome does to the map: a push moves a token, and a blast leaves its circle."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from characters.models import Character
+from encounters.maps.fog import explore
+from encounters.maps.layout import characters_on, live_scene
+from encounters.maps.models import Drawing, Scene
+from encounters.maps.surveying import field_of
+from encounters.runs import resolved
+from rules.engine.play import Blast, Play, Shove
+from tabletop.campaigns.change import Change
+from tabletop.campaigns.models import Entry
+
+FIRE = "#ff7a29"
+
+
+@receiver(resolved)
+def apply_effects(change: Change, play: Play[Any, Any], entry: Entry | None, **signal: Any) -> None:
+    if (scene := live_scene(change.snapshot)) is None:
+        return
+    if change.ruling:
+        change.delete(*(each for each in change.snapshot.of(Drawing).values() if each.passing))
+    for effect in play.effects:
+        standing = characters_on(change.snapshot, scene.id)
+        if isinstance(effect, Shove) and effect.who in standing and effect.by in standing:
+            _shove(change, scene, effect)
+        elif isinstance(effect, Blast) and effect.centre in standing:
+            private = entry is None or entry.shown is None or bool(entry.audience)
+            circle = Drawing(
+                scene=scene.id,
+                shape="circle",
+                points=list(standing[effect.centre].at),
+                radius=effect.radius / scene.scale,
+                colour=FIRE,
+                hidden=private or change.snapshot.get(Character, effect.centre).unseen,
+                passing=True,
+            )
+            change.create(circle)
+
+
+def _shove(change: Change, scene: Scene, shove: Shove) -> None:
+    explore(change)
+    field, cast = field_of(change.snapshot, scene), change.snapshot.of(Character)
+    # Stopping short against someone hidden would show where they stand.
+    obstacles = {
+        key: each
+        for key, each in field.figures.items()
+        if key in (shove.who, shove.by) or not cast[key].unseen
+    }
+    x, y = field._replace(figures=obstacles).pushed(
+        shove.who, shove.by, shove.distance, scene.shape, snapped=scene.grid
+    )
+    change.save(characters_on(change.snapshot, scene.id)[shove.who], x=x, y=y)

@@ -1,0 +1,114 @@
+"""Moving tokens: who may, which way they can go, and what it costs in a fight."""
+
+import math
+from typing import Annotated, NamedTuple
+
+import numpy as np
+from pydantic import Field
+
+from characters.models import Character
+from characters.permissions import controlled
+from encounters.acting import begin
+from encounters.maps.fields import Spot
+from encounters.maps.fog import explore
+from encounters.maps.geometry.plane import Point, points, snap
+from encounters.maps.geometry.squares import holds
+from encounters.maps.geometry.walking import Floor
+from encounters.maps.layout import barriers, on_the_table
+from encounters.maps.limits import MOST_TOKENS
+from encounters.maps.models import Scene, Token
+from encounters.maps.surveying import field_of
+from encounters.maps.vision import tokens_in_view, vision
+from encounters.state import running, state_of
+from rules.engine import fights
+from rules.engine.offers import Action
+from rules.engine.refusal import Refusal
+from tabletop.campaigns.change import Change
+from tabletop.campaigns.commands import command
+from tabletop.campaigns.messages import Id
+from tabletop.campaigns.models import Seat
+from tabletop.campaigns.snapshot import Snapshot, missing
+
+MOVE = "move"  # the action through which a system that has a stride charges for it
+
+
+class Stride(NamedTuple):
+    length: float  # that one move buys, in the system's units
+    left: int
+
+
+def movable(snapshot: Snapshot, seat: Seat, key: str) -> Token:
+    token = snapshot.get(Token, key)
+    if seat.is_gm:
+        return token
+    if not on_the_table(snapshot, token.scene):
+        raise missing(Token)
+    character = snapshot.of(Character).get(token.character)
+    if character and character.owner == seat.id and not character.unseen:
+        return token
+    if key not in tokens_in_view(snapshot, token.scene):
+        raise missing(Token)
+    if character:
+        controlled(snapshot, seat, character.id)
+    raise Refusal("Only the GM can move a prop.")
+
+
+def stride_of(snapshot: Snapshot, token: Token, *, gm: bool) -> Stride | None:
+    """None where moving is free. The GM pays only for the token whose turn it is."""
+    if not token.character or not running(snapshot) or not on_the_table(snapshot, token.scene):
+        return None
+    state = state_of(snapshot)
+    figure = state.characters.get(token.character)
+    stride = figure and snapshot.system.stride(state, figure)
+    if not stride or (gm and fights.holder(snapshot.system, state) is not figure):
+        return None
+    return Stride(*stride)
+
+
+def floor_of(snapshot: Snapshot, scene: Scene, *, gm: bool) -> Floor:
+    known = np.ones(scene.shape, dtype=np.bool_) if gm else vision(snapshot, scene.id).known
+    return Floor(known, barriers(snapshot, scene.id).solid)
+
+
+def destination(snapshot: Snapshot, token: Token, wanted: Point, *, gm: bool) -> Point:
+    scene = snapshot.get(Scene, token.scene)
+    to = snap(wanted, token.size) if scene.grid and not gm else wanted
+    if not scene.holds(to):
+        raise Refusal("That is off the map.")
+    return to
+
+
+def length_of(snapshot: Snapshot, token: Token, to: Point, *, gm: bool) -> float:
+    """How far a move is, in the system's units. Where there is no way, the GM goes straight through."""
+    scene = snapshot.get(Scene, token.scene)
+    floor = floor_of(snapshot, scene, gm=gm)
+    squares = floor.walk(token.at, to)
+    if squares is None and not gm:
+        if not holds(floor.known, points([to]))[0]:
+            raise Refusal("The party has not seen that ground yet.")
+        raise Refusal("A wall or a closed door is in the way.")
+    return (math.dist(token.at, to) if squares is None else squares) * scene.scale
+
+
+@command("player", ruling=True)
+def move_tokens(
+    change: Change, spots: Annotated[dict[Id, Spot], Field(max_length=MOST_TOKENS)], free: bool = False
+) -> None:
+    """`free` is the GM's: the move costs nothing and takes no turn."""
+    gm = change.seat.is_gm
+    explore(change)
+    start = change.snapshot  # a group moves at once, so all of it is judged from where it stood
+    for key, wanted in spots.items():
+        token = movable(start, change.seat, key)
+        to = destination(start, token, wanted, gm=gm)
+        if to == token.at:
+            continue
+        priced = not (gm and (free or len(spots) > 1)) and stride_of(start, token, gm=gm)
+        length = length_of(start, token, to, gm=gm) if priced or not gm else None
+        change.save(token, x=to[0], y=to[1])
+        if priced:
+            field = field_of(change.snapshot, start.get(Scene, token.scene))
+            ground = field.ground(token.character, None)._replace(travelled=length)
+            play = begin(change, Action(MOVE, token.character, by_gm=gm, ground=ground))
+            if play and play.facts.get("interrupted"):  # someone else goes first, so the move is not made
+                change.save(token, x=token.x, y=token.y)

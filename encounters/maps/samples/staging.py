@@ -1,0 +1,41 @@
+"""Putting a sample's cast on its scene."""
+
+from characters.models import Character
+from encounters.maps import scenes, storage
+from encounters.maps.importing import pyramid
+from encounters.maps.models import Door, Scene, Token
+from encounters.maps.pictures import placed_picture
+from encounters.maps.samples.painting import paint
+from encounters.maps.samples.plans import FOE, LURKER, PARTY, SamplePlan
+from tabletop.campaigns.change import Change
+from tabletop.campaigns.models import new_id
+
+
+def stage(change: Change, name: str) -> None:
+    """Each of the party starts next to a foe, so that a newcomer's first attack is in reach."""
+    if (plan := SamplePlan.named(name)) is None:
+        return
+    picture, folder = paint(plan), storage.tiles_of(change.campaign.id) / new_id()
+    folder.mkdir(parents=True)
+    pyramid.cut(picture, folder, lambda part: None)
+    columns, rows, barriers = len(plan.rows[0]), len(plan.rows), list(plan.barriers())
+    scene = scenes.create(
+        change,
+        name,
+        columns,
+        rows,
+        picture=placed_picture(folder.name, picture.size, columns, rows),
+        walls=[line for sort, line in barriers if sort == "wall"],
+        fog=Scene.Fog.SIGHT.value,
+    )
+    change.create_all(
+        [Door(scene=scene.id, sort=sort, line=line) for sort, line in barriers if sort != "wall"]
+    )
+    places = {letter: plan.places(letter) for letter in (PARTY, FOE, LURKER)}
+    tokens = []
+    for each in change.snapshot.of(Character).values():
+        if not each.library and (free := places[PARTY if each.player else LURKER if each.hidden else FOE]):
+            x, y = free.pop(0)
+            tokens.append(Token(scene=scene.id, character=each.id, x=x, y=y))
+    change.create_all(tokens)
+    scenes.set_stage(change, live=scene.id)

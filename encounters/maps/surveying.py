@@ -1,0 +1,43 @@
+"""Measuring the live scene for the rules."""
+
+from characters.figures import figure_of
+from characters.models import Character
+from encounters.maps.geometry.measuring import Field, Figure
+from encounters.maps.geometry.plane import points
+from encounters.maps.geometry.sight import clear
+from encounters.maps.layout import barriers, characters_on, live_scene
+from encounters.maps.models import Scene
+from encounters.maps.vision import tokens_in_view
+from rules.engine.offers import Action, Ground
+from rules.engine.refusal import Refusal
+from rules.engine.resolve import rules_of
+from tabletop.campaigns.snapshot import Snapshot
+
+
+def field_of(snapshot: Snapshot, scene: Scene) -> Field:
+    cast = snapshot.of(Character)
+    figures = {
+        key: Figure(token.at, token.size, snapshot.system.down(figure_of(snapshot, cast[key])))
+        for key, token in characters_on(snapshot, scene.id).items()
+    }
+    return Field(figures, barriers(snapshot, scene.id).solid, scene.scale)
+
+
+def survey(snapshot: Snapshot, action: Action) -> Ground | None:
+    """The map has a say only if the actor and any target both stand on it."""
+    scene, rule = live_scene(snapshot), rules_of(snapshot.system).get(action.key)
+    if scene is None or rule is None:
+        return None
+    standing, target = characters_on(snapshot, scene.id), str(action.inputs.get("target") or "")
+    if action.actor not in standing or (target and target not in standing):
+        return None
+    if target and not action.by_gm:
+        aim = snapshot.get(Character, target)
+        if aim.unseen:  # the offer refuses it, in the words that it has for anyone who is not there
+            return None
+        if standing[target].id not in tokens_in_view(snapshot, scene.id):
+            raise Refusal(f"The party cannot see {aim.known_as}.")
+        line = standing[action.actor].at, points([standing[target].at])
+        if rule.rolls and not clear(*line, barriers(snapshot, scene.id).opaque)[0]:
+            raise Refusal(f"A wall is between you and {aim.known_as}.")
+    return field_of(snapshot, scene).ground(action.actor, target or None)

@@ -1,0 +1,90 @@
+"""What is never saved: a drag in progress, a ping, and the price of a move not yet made."""
+
+import math
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from encounters.maps.fields import Spot
+from encounters.maps.geometry.plane import HAIR, points
+from encounters.maps.geometry.squares import to_runs
+from encounters.maps.layout import on_the_table, open_scene
+from encounters.maps.limits import MOST_TOKENS
+from encounters.maps.models import Scene
+from encounters.maps.moving import MOVE, destination, floor_of, length_of, movable, stride_of
+from encounters.maps.vision import tokens_in_view, vision
+from encounters.state import state_of
+from rules.engine.offers import Action, Offer
+from rules.engine.refusal import Refusal
+from rules.engine.resolve import offer_for
+from tabletop.campaigns.messages import Id
+from tabletop.campaigns.snapshot import missing
+from tabletop.table.consumer import relay
+from tabletop.table.sight import Viewer
+from tabletop.table.view import View, query
+
+Json = dict[str, Any]
+Audience = Callable[[Viewer], Json | None]
+
+MOST_BANDS = 8
+
+
+@relay
+def drag(view: View, spots: Annotated[dict[Id, Spot | None], Field(max_length=MOST_TOKENS)]) -> Audience:
+    """None ends a token's drag. To players, a drag also ends when it passes out of their sight."""
+    snapshot, shown = view.snapshot, {}
+    for key, spot in spots.items():
+        scene = movable(snapshot, view.seat, key).scene
+        if on_the_table(snapshot, scene) and key in tokens_in_view(snapshot, scene):
+            shown[key] = spot if spot and vision(snapshot, scene).shows(points([spot]))[0] else None
+    return lambda viewer: {"spots": spots} if viewer.gm else {"spots": shown} if shown else None
+
+
+@relay
+def beacon(view: View, at: Spot) -> Audience:
+    """A ping, for everyone who is looking at the same scene."""
+    scene = open_scene(view.snapshot, gm=view.viewer.gm)
+    if scene is None:
+        raise missing(Scene)
+    ping = {"at": at, "name": view.seat.name}
+    return lambda viewer: ping if open_scene(view.snapshot, gm=viewer.gm) is scene else None
+
+
+def _move_offer(view: View, character: str) -> Offer:
+    return offer_for(
+        view.snapshot.system, state_of(view.snapshot), Action(MOVE, character, by_gm=view.viewer.gm)
+    )
+
+
+@query()
+def reachable(view: View, token: Id) -> Json:
+    """The squares within one move, then within two, and so on while the moves last."""
+    snapshot, gm = view.snapshot, view.viewer.gm
+    mover = movable(snapshot, view.seat, token)
+    stride = stride_of(snapshot, mover, gm=gm)
+    if stride is None or _move_offer(view, mover.character).barred:
+        return {"bands": []}
+    scene = snapshot.get(Scene, mover.scene)
+    moves, squares = min(stride.left, MOST_BANDS), stride.length / scene.scale
+    lengths = floor_of(snapshot, scene, gm=gm).lengths(mover.at, moves * squares)
+    return {"bands": [to_runs(lengths <= (count + 1) * squares + HAIR) for count in range(moves)]}
+
+
+@query()
+def price_move(view: View, token: Id, to: Spot, free: bool = False) -> Json:
+    snapshot, gm = view.snapshot, view.viewer.gm
+    mover = movable(snapshot, view.seat, token)
+    try:
+        length = length_of(snapshot, mover, destination(snapshot, mover, to, gm=gm), gm=gm)
+    except Refusal as refusal:
+        return {"label": refusal.reason, "barred": True}
+    unit = snapshot.system.unit
+    label = f"{round(length, 1):g} {unit.removesuffix('s') if length == 1 else unit}"
+    if not length or (gm and free) or (stride := stride_of(snapshot, mover, gm=gm)) is None:
+        return {"label": label, "barred": False}
+    offer = _move_offer(view, mover.character)
+    if offer.barred:
+        return {"label": offer.barred, "barred": True}
+    moves, (each, _, currency) = math.ceil(length / stride.length - HAIR), offer.cost.partition(" ")
+    return {"label": f"{label} · {moves * int(each)} {currency}", "barred": moves > stride.left and not gm}
