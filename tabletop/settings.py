@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "tabletop.campaigns",
     "characters",
     "encounters",
+    "encounters.maps",
     "tabletop.table",
     "tabletop.table.evening",
 ]

@@ -4,6 +4,7 @@ from tabletop.table import lobby, pages, rulebook
 
 campaign_urls = [
     path("", pages.table, name="table"),
+    path("map/", include("encounters.maps.urls")),
     path("delete/", lobby.delete_campaign, name="delete-campaign"),
     path("portraits/<slug:key>.webp", pages.portrait, name="portrait"),
     path("characters/<slug:character>/portrait/", pages.upload_portrait, name="upload-portrait"),
