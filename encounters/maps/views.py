@@ -87,7 +87,7 @@ def upload(request: HttpRequest, sitting: Sitting, key: str) -> HttpResponse:
         if request.method == "PUT":
             _write_piece(folder / "file", _number(request.GET.get("offset", "")), request.body)
         elif request.method == "POST":
-            return JsonResponse({"scene": _import(request, sitting, folder)})
+            return _import(request, sitting, folder)
         elif request.method == "GET":
             return JsonResponse({"progress": (folder / "progress").stat().st_size / 100})
         else:
@@ -109,7 +109,7 @@ def _write_piece(path: Path, offset: int, piece: bytes) -> None:
         file.write(piece)
 
 
-def _import(request: HttpRequest, sitting: Sitting, folder: Path) -> str:
+def _import(request: HttpRequest, sitting: Sitting, folder: Path) -> HttpResponse:
     def progress(part: float) -> None:
         # The file's length is the percentage, so a reader never meets half a number. Once the
         # upload is cancelled this raises, which stops the worker.
@@ -121,6 +121,8 @@ def _import(request: HttpRequest, sitting: Sitting, folder: Path) -> str:
             raise Refusal("Only part of the file arrived. Upload it again.")
         name, scene = request.POST.get("name", ""), request.POST.get("scene", "")
         with _decoding:
-            return bring_in(sitting, folder / "file", name, scene=scene, opened=True, progress=progress)[0]
+            made, plan = bring_in(sitting, folder / "file", name, scene=scene, opened=True, progress=progress)
+        # A bare picture has yet to be lined up, and bare walls have yet to get their picture.
+        return JsonResponse({"scene": made, "unfinished": not (scene or (plan.squares and plan.pixels))})
     finally:
         shutil.rmtree(folder, ignore_errors=True)

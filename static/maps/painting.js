@@ -1,0 +1,339 @@
+// Everything that is painted: first the ground, which seldom changes, and then the tokens.
+
+const TILE = 512;
+const TILES_KEPT = 120;
+const NIGHT = "#101114";
+const DOORS = { door: "#f0a93b", secret: "#c792ff", window: "#6cc9ff" };
+
+export function stroke(pen, path, colour, width) {
+  pen.strokeStyle = colour;
+  pen.lineWidth = width;
+  pen.stroke(path);
+}
+
+export function polylines(lines) {
+  const path = new Path2D();
+  for (const line of lines) {
+    path.moveTo(line[0], line[1]);
+    for (let at = 2; at < line.length; at += 2) path.lineTo(line[at], line[at + 1]);
+  }
+  return path;
+}
+
+export function circle([x, y], radius) {
+  const path = new Path2D();
+  path.arc(x, y, radius, 0, 2 * Math.PI);
+  return path;
+}
+
+// Fonts go wrong at sizes under a pixel, so text is drawn large and scaled down.
+export function write(pen, text, [x, y], height, colour = "#fff", widest = 1000) {
+  pen.save();
+  pen.translate(x, y);
+  pen.scale(height / 20, height / 20);
+  Object.assign(pen, { font: "600 20px system-ui, sans-serif", textAlign: "center", textBaseline: "middle" });
+  Object.assign(pen, { lineWidth: 5, lineJoin: "round", strokeStyle: NIGHT, fillStyle: colour });
+  pen.strokeText(text, 0, 0, (widest * 20) / height);
+  pen.fillText(text, 0, 0, (widest * 20) / height);
+  pen.restore();
+}
+
+export function paintDrawing(pen, { shape, lines, text, radius, colour, hidden }, { scale, unit }) {
+  const [points] = lines;
+  pen.setLineDash(hidden ? [0.15, 0.2] : []);
+  if (shape === "stroke") stroke(pen, polylines(lines), colour, 0.09);
+  if (shape === "label") write(pen, hidden ? `${text} (hidden)` : text, points, 0.5, colour);
+  if (shape === "circle") {
+    pen.fillStyle = `${colour}38`;
+    pen.fill(circle(points, radius));
+    stroke(pen, circle(points, radius), colour, 0.06);
+    write(pen, `${+(radius * scale).toFixed(1)} ${unit}`, [points[0], points[1] - radius], 0.36);
+  }
+  pen.setLineDash([]);
+}
+
+// A set of squares arrives as run lengths: so many out, so many in, in reading order.
+export function* spans(runs, columns) {
+  let at = 0;
+  for (const [index, length] of runs.entries()) {
+    const stop = at + length;
+    while (index % 2 && at < stop) {
+      const width = Math.min(stop - at, columns - (at % columns));
+      yield [at % columns, Math.floor(at / columns), width];
+      at += width;
+    }
+    at = stop;
+  }
+}
+
+export function area(runs, columns, path = new Path2D()) {
+  for (const [x, y, width] of spans(runs, columns)) path.rect(x, y, width, 1);
+  return path;
+}
+
+export class Ground {
+  #tiles = new Map();
+  #asked = new Set();
+  #paths = new WeakMap();
+
+  constructor(map) {
+    this.map = map;
+  }
+
+  paint(pen) {
+    const { scene, things, camera, gm } = this.map;
+    const hair = 1 / camera.zoom;
+    pen.fillStyle = scene.picture ? NIGHT : "#d9d2c0";
+    pen.fillRect(0, 0, scene.columns, scene.rows);
+    if (scene.picture) this.#paintPicture(pen, scene.picture);
+    if (scene.grid && camera.zoom > 9) this.#paintGrid(pen, hair);
+    for (const drawing of this.map.all("drawing")) paintDrawing(pen, drawing, scene);
+    if (things.fog) {
+      const [unseen, unknown] = this.#once(things.fog, ({ seen, known }) => [seen, known].map((runs) => this.#outside(runs)));
+      pen.fillStyle = `${NIGHT}${gm ? "40" : "88"}`;
+      pen.fill(unseen, "evenodd");
+      pen.fillStyle = `${NIGHT}${gm ? "60" : "ff"}`;
+      pen.fill(unknown, "evenodd");
+    }
+    if (things.walls && (!scene.picture || this.map.tool === "walls")) {
+      const walls = this.#once(things.walls, ({ lines }) => polylines(lines));
+      stroke(pen, walls, NIGHT, Math.max(0.16, 4 * hair));
+      stroke(pen, walls, scene.picture ? "#ff6fb1" : "#77705f", Math.max(0.07, 2 * hair));
+    }
+    for (const { line, sort, open, locked } of this.map.all("door")) {
+      pen.setLineDash(open ? [0.02, 0.24] : []);
+      stroke(pen, polylines([line]), NIGHT, open ? 0.14 : 0.22);
+      stroke(pen, polylines([line]), DOORS[sort], open ? 0.08 : 0.13);
+      pen.setLineDash([]);
+      if (locked) write(pen, "locked", [(line[0] + line[2]) / 2, (line[1] + line[3]) / 2], 0.24);
+    }
+  }
+
+  #once(thing, make) {
+    if (!this.#paths.has(thing)) this.#paths.set(thing, make(thing));
+    return this.#paths.get(thing);
+  }
+
+  #outside(runs) {
+    const { columns, rows } = this.map.scene;
+    const whole = new Path2D();
+    whole.rect(-0.02, -0.02, columns + 0.04, rows + 0.04);
+    return area(runs, columns, whole);
+  }
+
+  #paintGrid(pen, hair) {
+    const { columns, rows } = this.map.scene;
+    pen.fillStyle = "#00000038";
+    for (let x = 1; x < columns; x++) pen.fillRect(x - hair / 2, 0, hair, rows);
+    for (let y = 1; y < rows; y++) pen.fillRect(0, y - hair / 2, columns, hair);
+  }
+
+  #paintPicture(pen, picture) {
+    const { camera } = this.map;
+    const [wide, high] = picture.pixels;
+    const coarsest = Math.max(0, Math.ceil(Math.log2(Math.max(wide, high) / TILE)));
+    const { a: zoom, e: left, f: top } = pen.getTransform();
+    const level = Math.max(0, Math.min(coarsest, Math.floor(Math.log2(wide / picture.width / zoom) + 0.3)));
+    const wanted = this.#tilesInView(picture, level, camera);
+    // Coarser tiles that are already here stand in until the right ones arrive.
+    const layers = [wanted];
+    for (let above = level + 1; above <= coarsest && layers[0].some((tile) => !tile.image); above++) {
+      layers.unshift(this.#tilesInView(picture, above, camera));
+    }
+    for (const tile of wanted) this.#fetch(tile);
+    pen.save();
+    pen.resetTransform(); // whole pixels, or seams show between tiles
+    for (const { image, box } of layers.flat()) {
+      const [x, y, right, bottom] = box.map((edge, side) => Math.round(edge * zoom + (side % 2 ? top : left)));
+      if (image) pen.drawImage(image, x, y, right - x, bottom - y);
+    }
+    pen.restore();
+    for (const url of [...this.#tiles.keys()].slice(0, -TILES_KEPT)) this.#tiles.delete(url);
+  }
+
+  #tilesInView({ url, pixels: [wide, high], left, top, width, height }, level, camera) {
+    const side = TILE * 2 ** level;
+    const across = (pixel) => left + (Math.min(pixel, wide) * width) / wide;
+    const down = (pixel) => top + (Math.min(pixel, high) * height) / high;
+    const tiles = [];
+    for (let y = 0; y < high; y += side) {
+      for (let x = 0; x < wide; x += side) {
+        const box = [across(x), down(y), across(x + side), down(y + side)];
+        const [x1, y1, x2, y2] = box.map((edge, at) => edge * camera.zoom + (at % 2 ? camera.top : camera.left));
+        if (x2 < 0 || y2 < 0 || x1 > camera.width || y1 > camera.height) continue;
+        const address = url.replace(/0-0-0(?=\.jpg$)/, `${level}-${x / side}-${y / side}`);
+        const tile = Object.assign(this.#tiles.get(address) ?? { address }, { box });
+        this.#tiles.delete(address); // the map's order is then the order of last use
+        this.#tiles.set(address, tile);
+        tiles.push(tile);
+      }
+    }
+    return tiles;
+  }
+
+  // The server blanks what the party does not know, so a tile is fetched again when that changes under it.
+  async #fetch(tile) {
+    const fog = this.map.gm ? undefined : this.map.things.fog;
+    if (tile.busy || (tile.image && tile.fog === fog)) return;
+    const known = fog ? this.#knownIn(fog, tile.box) : "all";
+    tile.fog = fog;
+    if (tile.image && tile.known === known) return;
+    if (!known) return;
+    tile.busy = true;
+    try {
+      // A page never asks twice for a picture at one address.
+      const image = Object.assign(new Image(), { src: tile.address + (this.#asked.has(tile.address) ? `?${Date.now()}` : "") });
+      this.#asked.add(tile.address);
+      await image.decode();
+      Object.assign(tile, { image, known });
+    } catch {
+      tile.fog = null;
+      await new Promise((resume) => setTimeout(resume, 3000));
+    }
+    tile.busy = false;
+    this.map.repaint(true);
+  }
+
+  #knownIn({ known }, [left, top, right, bottom]) {
+    const near = ([x, y, width]) => y + 1 > top && y < bottom && x + width > left && x < right;
+    const clipped = ([x, y, width]) => [Math.max(x, left), y, Math.min(x + width, right)];
+    return [...spans(known, this.map.scene.columns)].filter(near).map(clipped).join();
+  }
+}
+
+const SIDES = { party: "#2f7fd6", foes: "#c8402f", prop: "#7a6f5d" };
+const FRAME = 1.5; // a sprite's width over its token's, with room for the name
+const GLIDE = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 180;
+export const BUTTON = 64; // pixels a square in the layer of buttons
+
+// Tokens are painted from cached sprites. An unpainted button lies over each, and over each door, for
+// keyboards and screen readers.
+export class Tokens {
+  #sprites = new WeakMap();
+  #portraits = new Map();
+  #buttons = new Map();
+  #glides = new Map();
+
+  constructor(map, layer) {
+    Object.assign(this, { map, layer });
+  }
+
+  changed(id, before, thing) {
+    if (thing?.kind !== "token" && thing?.kind !== "door") {
+      this.#buttons.get(id)?.remove();
+      return this.#buttons.delete(id);
+    }
+    if (!this.#buttons.has(id)) {
+      this.#buttons.set(id, this.layer.appendChild(Object.assign(document.createElement("button"), { type: "button", value: id })));
+    }
+    const [x, y, size] = thing.line ? [(thing.line[0] + thing.line[2]) / 2, (thing.line[1] + thing.line[3]) / 2, 0.5] : [...thing.at, thing.size];
+    const button = this.#buttons.get(id);
+    button.setAttribute("aria-label", describe(thing));
+    const [left, top, width] = [x - size / 2, y - size / 2, size].map((squares) => `${squares * BUTTON}px`);
+    Object.assign(button.style, { left, top, width, height: width });
+    if (GLIDE && before?.at && `${before.at}` !== `${thing.at}` && !this.map.placed.has(id)) {
+      this.#glides.set(id, { from: before.at, start: performance.now() });
+    }
+  }
+
+  focus(id) {
+    this.#buttons.get(id)?.focus({ preventScroll: true });
+  }
+
+  paint(pen, target) {
+    const { camera, selected, placed } = this.map;
+    const sharp = pen.getTransform().a;
+    for (const token of this.map.all("token")) {
+      const at = placed.get(token.id) ?? this.#gliding(token);
+      if (!camera.shows(at, token.size)) continue;
+      if (token.turn) this.#ring(pen, at, token.size / 2 + 0.03, "#ffd34d", 0.1);
+      if (selected.has(token.id)) this.#ring(pen, at, token.size / 2 + (token.turn ? 0.14 : 0.03), "#fff", 0.05);
+      if (target && token.character === target) this.#ring(pen, at, token.size / 2 + 0.06, "#ff4d3d", 0.12);
+      this.#stamp(pen, token, at, token.hidden ? 0.6 : 1, sharp);
+    }
+  }
+
+  ghost(pen, token, to, colour = "#ffd34d") {
+    stroke(pen, polylines([[...token.at, ...to]]), colour, 3 / this.map.camera.zoom);
+    this.#stamp(pen, token, to, 0.75, pen.getTransform().a);
+  }
+
+  #stamp(pen, token, [x, y], alpha, sharp) {
+    const side = token.size * FRAME;
+    const pixels = Math.min(512, 2 ** Math.ceil(Math.log2(Math.max(16, side * sharp))));
+    const sprites = this.#sprites.get(token) ?? this.#sprites.set(token, {}).get(token);
+    sprites[pixels] ??= this.#sprite(token, pixels);
+    pen.globalAlpha = alpha;
+    pen.drawImage(sprites[pixels], x - side / 2, y - side / 2, side, side);
+    pen.globalAlpha = 1;
+  }
+
+  #ring(pen, at, radius, colour, width) {
+    stroke(pen, circle(at, radius), "#101114", width + 0.04);
+    stroke(pen, circle(at, radius), colour, width);
+  }
+
+  #gliding({ id, at }) {
+    const glide = this.#glides.get(id);
+    const left = glide ? 1 - (performance.now() - glide.start) / GLIDE : 0;
+    if (left <= 0) {
+      this.#glides.delete(id);
+      return at;
+    }
+    this.map.repaint();
+    return at.map((end, axis) => end + (glide.from[axis] - end) * left ** 2);
+  }
+
+  #portrait(url) {
+    if (!this.#portraits.has(url)) {
+      const onload = () => {
+        this.#sprites = new WeakMap();
+        this.map.repaint();
+      };
+      this.#portraits.set(url, Object.assign(new Image(), { onload, src: url }));
+    }
+    return this.#portraits.get(url).naturalWidth ? this.#portraits.get(url) : null;
+  }
+
+  #sprite(token, pixels) {
+    const canvas = Object.assign(document.createElement("canvas"), { width: pixels, height: pixels });
+    const pen = canvas.getContext("2d");
+    pen.setTransform(pixels / FRAME, 0, 0, pixels / FRAME, pixels / 2, pixels / 2);
+    const body = token.side === "prop" ? new Path2D() : circle([0, 0], 0.44);
+    if (token.side === "prop") body.roundRect(-0.4, -0.4, 0.8, 0.8, 0.1);
+    pen.fillStyle = token.down ? "#55575c" : SIDES[token.side];
+    pen.fill(body);
+    const portrait = token.portrait && this.#portrait(token.portrait);
+    if (portrait) {
+      const { naturalWidth: wide, naturalHeight: high } = portrait;
+      const crop = Math.min(wide, high);
+      pen.save();
+      pen.clip(circle([0, 0], 0.38));
+      pen.drawImage(portrait, (wide - crop) / 2, (high - crop) / 2, crop, crop, -0.38, -0.38, 0.76, 0.76);
+      pen.restore();
+    } else write(pen, token.initials, [0, 0.01], 0.36, "#fff", 0.66);
+    pen.setLineDash(token.hidden ? [0.1, 0.08] : []);
+    stroke(pen, body, token.side === "party" || token.hidden ? "#fff" : "#101114", 0.04);
+    pen.setLineDash([]);
+    if (token.down) stroke(pen, new Path2D("M-.3 -.3L.3 .3M.3 -.3L-.3 .3"), "#ff6b5e", 0.08);
+    if (token.bar) {
+      const part = Math.min(1, token.bar[0] / token.bar[1]);
+      pen.fillStyle = "#101114";
+      pen.fillRect(-0.36, 0.31, 0.72, 0.13);
+      pen.fillStyle = part > 0.5 ? "#58d27f" : "#ffb03a";
+      pen.fillRect(-0.34, 0.33, 0.68 * part, 0.09);
+    } else if (token.health && pixels / token.size >= 64) write(pen, token.health, [0, 0.32], 0.17, "#ffe9a8", 0.95);
+    if (pixels / token.size < 64) return canvas;
+    const notes = [...(token.hidden ? ["hidden"] : []), ...(token.conditions ?? [])];
+    const height = 0.23 / Math.sqrt(Math.max(token.size, 0.8));
+    write(pen, token.name.length > 18 ? `${token.name.slice(0, 17)}…` : token.name, [0, 0.59], height, "#fff", 1.4);
+    write(pen, notes.join(", "), [0, -0.56], height * 0.9, "#ffe9a8", 1.4);
+    return canvas;
+  }
+}
+
+function describe({ kind, name, at, health, conditions = [], turn, hidden, open, locked }) {
+  if (kind === "door") return [name, open !== undefined && (open ? "open" : "closed"), locked && "locked"].filter(Boolean).join(", ");
+  const place = `column ${Math.floor(at[0]) + 1}, row ${Math.floor(at[1]) + 1}`;
+  return [`Token: ${name}`, health, ...conditions, turn && "has the turn", hidden && "hidden", place].filter(Boolean).join(", ");
+}
