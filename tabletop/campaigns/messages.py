@@ -54,7 +54,7 @@ class Handler:
         return create_model(self.function.__name__, __config__=config, **fields)
 
     def read(self, fields: Mapping[str, Any]) -> dict[str, Any]:
-        _check_storable(fields, DEEPEST)
+        check_storable(fields, DEEPEST)
         try:
             return self._fields.model_validate(fields).__dict__
         except ValidationError as error:
@@ -64,7 +64,7 @@ class Handler:
         return self.function(first, **self.read(fields))
 
 
-def _check_storable(value: object, depth: int) -> None:
+def check_storable(value: object, depth: int) -> None:
     if isinstance(value, str):
         if "\0" in value:
             raise Refusal("Text cannot hold a null character.")
@@ -72,4 +72,4 @@ def _check_storable(value: object, depth: int) -> None:
         if depth == 0:
             raise Refusal("That message is nested too deeply.")
         for each in (*value, *value.values()) if isinstance(value, dict) else value:
-            _check_storable(each, depth - 1)
+            check_storable(each, depth - 1)
