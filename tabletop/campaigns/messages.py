@@ -19,6 +19,7 @@ from pydantic import (
 from rules.engine.refusal import Refusal
 
 DEEPEST = 12
+LONGEST_NOTES = 20_000
 
 
 def _one_line(text: object) -> object:
@@ -33,7 +34,7 @@ SeatName = Annotated[
 ]
 Name = Annotated[str, StringConstraints(min_length=1, max_length=60), BeforeValidator(_one_line), _composed]
 Label = Annotated[str, StringConstraints(max_length=60), BeforeValidator(_one_line), _composed]
-Notes = Annotated[str, StringConstraints(max_length=20_000)]
+Notes = Annotated[str, StringConstraints(max_length=LONGEST_NOTES)]
 
 
 class Handler:
