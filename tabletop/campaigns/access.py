@@ -42,6 +42,10 @@ def seat_held(snapshot: Snapshot, session: SessionBase, user_id: int | None) -> 
     return next(by_account, None) or next((seat for seat in seats if seat.secret == secret), None)
 
 
+def in_words(refusal: Refusal) -> HttpResponse:
+    return HttpResponse(refusal.reason, status=422, content_type="text/plain; charset=utf-8")
+
+
 def seated(*, gm: bool = False) -> Callable[[View], View]:
     """Turn `view(request, sitting, ...)` into a view of `<campaign_id>`. A refusal becomes a 422 in words."""
 
@@ -60,7 +64,7 @@ def seated(*, gm: bool = False) -> Callable[[View], View]:
             try:
                 return view(request, Sitting(snapshot, seat), **kwargs)
             except Refusal as refusal:
-                return HttpResponse(refusal.reason, status=422, content_type="text/plain; charset=utf-8")
+                return in_words(refusal)
 
         return checked
 
