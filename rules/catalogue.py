@@ -1,45 +1,103 @@
-"""The site's tables as the rules read them."""
+"""The site's tables: reading them for the rules, writing many rows at once, and telling of a change."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+import threading
+from collections.abc import Iterable, Mapping
+from typing import Any
 
+from django.db import transaction
 from django.dispatch import Signal
 
-from rules.engine.gear import Row
 from rules.engine.system import AnySystem
-from rules.models import TABLE_MODELS, model_for
+from rules.models import TABLE_MODELS, Delivery, TableRow, model_for, new_key
+from rules.spreadsheets.columns import columns_of
+from rules.spreadsheets.edits import Edit, Listed
 
 # Sent with `system` once a change to its tables has been committed.
 table_changed = Signal()
 
-
-class Listed(NamedTuple):
-    row: Row
-    retired: bool
-
-
 # Table key, then row key.
 SiteTables = Mapping[str, Mapping[str, Listed]]
 
-_latest: dict[str, SiteTables] = {}
+_latest: dict[type[TableRow], tuple[list[tuple[Any, ...]], Mapping[str, Listed]]] = {}
+_unannounced = threading.local()
+
+
+def rows_of(model: type[TableRow]) -> Mapping[str, Listed]:
+    """A table by row key. While it stays the same, every campaign shares one copy."""
+    keys = list(columns_of(model.table))
+    stored = list(model.objects.values_list("key", "retired", *keys))
+    known = _latest.get(model)
+    if known is None or known[0] != stored:
+        rows = {
+            key: Listed(model.table.row.model_validate(dict(zip(keys, values, strict=True))), retired)
+            for key, retired, *values in stored
+        }
+        known = _latest[model] = (stored, rows)
+    return known[1]
 
 
 def site_tables(system: AnySystem) -> SiteTables:
-    """Read a system's tables. While they stay the same, every campaign shares one copy."""
-    read = {
-        table.key: {
-            stored.key: Listed(stored.row(), stored.retired)
-            for stored in model_for(system, table).objects.all()
-        }
-        for table in system.tables
-    }
-    if _latest.get(system.key) != read:
-        _latest[system.key] = read
-    return _latest[system.key]
+    return {table.key: rows_of(model_for(system, table)) for table in system.tables}
+
+
+def announce(sender: type[TableRow], **signal: Any) -> None:
+    """Send `table_changed` when the transaction commits: once, however many rows it wrote."""
+    system, waiting = sender.system, vars(_unannounced)
+    waiting[system.key] = True
+
+    def send() -> None:
+        if waiting.pop(system.key, False):
+            table_changed.send(sender, system=system)
+
+    transaction.on_commit(send)
+
+
+def write(model: type[TableRow], edits: Iterable[Edit]) -> dict[str, Edit]:
+    """Carry out the edits that change something, all or none, and give them by row key."""
+    with transaction.atomic():
+        keys = dict(model.objects.values_list("name", "key"))
+        free = model.system.shipped[model.table.key].keys() - keys.values()
+        written = {}
+        for edit in edits:
+            if edit.kind != "unchanged":
+                name = (edit.before or edit.after).row.name
+                written[keys.get(name) or (name if name in free else new_key())] = edit
+        model.objects.bulk_create(
+            [
+                model(key=key, retired=each.after.retired, **dict(each.after.row))
+                for key, each in written.items()
+            ],
+            update_conflicts=True,
+            unique_fields=["key"],
+            update_fields=["retired", *columns_of(model.table)],
+        )
+        if written:
+            announce(model)
+    return written
+
+
+def restoration(model: type[TableRow]) -> list[Edit]:
+    """The edits that would put every shipped row back as it came. Other rows have no part in them."""
+    shipped, by_key = model.system.shipped[model.table.key], rows_of(model)
+    by_name = {each.row.name.casefold(): each for each in by_key.values()}
+    names = {name.casefold() for name in shipped}
+    renamed = {key: each for key, each in by_key.items() if each.row.name.casefold() not in names}
+    edits = (
+        Edit(by_name.get(name.casefold()) or renamed.get(name), Listed(row)) for name, row in shipped.items()
+    )
+    return [edit for edit in edits if edit.kind != "unchanged"]
 
 
 def load_shipped(**signal: Any) -> None:
-    """Add the shipped rows that are missing. One that was edited, renamed or retired is left alone."""
-    for model in TABLE_MODELS:
-        rows = model.system.shipped[model.table.key].values()
-        model.objects.bulk_create([model(key=row.name, **dict(row)) for row in rows], ignore_conflicts=True)
+    """Add the shipped rows that this site has never had. What it has edited or deleted stays so."""
+    with transaction.atomic():
+        delivered = set(Delivery.objects.values_list("table", "name"))
+        for model in TABLE_MODELS:
+            table = model._meta.label_lower
+            due = [name for name in model.system.shipped[model.table.key] if (table, name) not in delivered]
+            if due:
+                missing = (edit for edit in restoration(model) if edit.before is None)
+                write(model, (edit for edit in missing if edit.after.row.name in due))
+                Delivery.objects.bulk_create(
+                    [Delivery(table=table, name=name) for name in due], ignore_conflicts=True
+                )

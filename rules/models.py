@@ -1,16 +1,17 @@
 """The site's tables: one model for each table of each system, with a typed column for each field of its `Row`."""
 
 import secrets
+from collections.abc import Collection
 from functools import cache
-from typing import Any, ClassVar, Literal, get_args, get_origin
+from typing import Any, ClassVar
 
 from django.core.exceptions import ValidationError
 from django.db import models
-from pydantic import ValidationError as RowError
-from pydantic.fields import FieldInfo
 
-from rules.engine.gear import Row, Table
+from rules.engine.gear import Table
 from rules.engine.system import AnySystem
+from rules.spreadsheets.columns import Column, Faults, checked, columns_of, tidy
+from rules.spreadsheets.edits import Listed
 from rules.systems import all_systems
 
 
@@ -36,40 +37,53 @@ class TableRow(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def row(self) -> Row:
-        return self.table.row.model_validate(
-            {name: getattr(self, name) for name in self.table.row.model_fields}
-        )
+    def _values(self) -> dict[str, Any]:
+        return {key: getattr(self, key) for key in columns_of(self.table)}
 
-    def clean(self) -> None:
+    def listed(self) -> Listed:
+        return Listed(self.table.row.model_validate(self._values()), self.retired)
+
+    def clean_fields(self, exclude: Collection[str] | None = None) -> None:
         """The `Row` is the one statement of what is valid."""
+        faults = {}
         try:
-            row = self.row()
-        except RowError as error:
-            raise ValidationError(
-                {
-                    str(each["loc"][0]) if each["loc"] else "__all__": each["msg"].removeprefix(
-                        "Value error, "
-                    )
-                    for each in error.errors()
-                }
-            ) from None
-        for name, value in row:
-            setattr(self, name, value)
+            for key, value in checked(self.table, self._values()):
+                setattr(self, key, value)
+        except Faults as found:
+            faults = found.by_column
+        # Folded here, since SQLite knows the case of ASCII letters only.
+        others = type(self).objects.exclude(pk=self.pk).values_list("name", flat=True)
+        if "name" not in (exclude or ()) and tidy(self.name).casefold() in map(str.casefold, others):
+            faults["name"] = "Another row has this name."
+        if faults := {key: fault for key, fault in faults.items() if key not in (exclude or ())}:
+            raise ValidationError(dict(faults))
 
 
-def _column(field: FieldInfo) -> "models.Field[Any, Any]":
-    options: dict[str, Any] = {"verbose_name": field.title, "help_text": field.description or ""}
-    if not field.is_required():
-        options["default"] = field.default
-    if field.annotation is bool:
+class Delivery(models.Model):
+    """A shipped row that this site has been given once, and so may delete for good."""
+
+    table = models.CharField(max_length=80)
+    name = models.CharField(max_length=80)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["table", "name"], name="delivered_once")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def _field(column: Column) -> "models.Field[Any, Any]":
+    options: dict[str, Any] = {"verbose_name": column.title, "help_text": column.help}
+    if column.default is not None:
+        options["default"] = column.default
+    if column.kind == "flag":
         return models.BooleanField(**options)
-    if field.annotation is int:
+    if column.kind == "number":
         return models.IntegerField(**options)
-    if get_origin(field.annotation) is Literal:
-        options["choices"] = [(value, value.replace("_", " ")) for value in get_args(field.annotation)]
-    longest = next((rule.max_length for rule in field.metadata if hasattr(rule, "max_length")), 80)
-    return models.CharField(max_length=longest, blank=field.default == "", **options)
+    if column.choices:
+        options["choices"] = [(value, column.show(value)) for value in column.choices]
+    return models.CharField(max_length=column.longest, blank=column.default == "", **options)
 
 
 @cache
@@ -78,8 +92,8 @@ def model_for(system: AnySystem, table: Table) -> type[TableRow]:
     meta = type(
         "Meta", (), {"verbose_name": f"{label} row", "verbose_name_plural": label, "ordering": ["name"]}
     )
-    columns = {name: _column(field) for name, field in table.row.model_fields.items() if name != "name"}
-    body = {"__module__": __name__, "Meta": meta, "system": system, "table": table, **columns}
+    fields = {key: _field(column) for key, column in columns_of(table).items() if key != "name"}
+    body = {"__module__": __name__, "Meta": meta, "system": system, "table": table, **fields}
     return type(system.key.title() + table.key.title(), (TableRow,), body)
 
 

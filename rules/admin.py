@@ -1,0 +1,193 @@
+"""The admin's pages for the site's tables, one set for each table of each system."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.admin.models import ADDITION, CHANGE, LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path, re_path
+
+from rules import catalogue
+from rules.models import TABLE_MODELS, TableRow
+from rules.spreadsheets.columns import average_of, columns_of, deals_damage
+from rules.spreadsheets.edits import Edit, Listed, copy_of
+from rules.spreadsheets.exporting import download
+from rules.spreadsheets.previewing import preview
+
+LONGEST_IN_LIST = 80  # longer text is edited on the row's own page
+
+
+class RowForm(forms.ModelForm):  # type: ignore[type-arg]
+    """Saves only what was changed on the page, so that a stale page undoes nobody else's edit."""
+
+    instance: TableRow
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.before = self.instance.listed() if self.instance.pk else None
+        for key, field in self.fields.items():
+            field.show_hidden_initial = self.before is not None
+            column = columns_of(self.instance.table).get(key)
+            field.widget.attrs["aria-label"] = (
+                f"{field.label} of {self.instance}" if self.before else field.label
+            )
+            if column and column.kind == "number":
+                field.widget.attrs |= {"min": column.least, "max": column.most}
+
+    def clean(self) -> dict[str, Any]:
+        if self.before:
+            untouched = (self.cleaned_data.keys() & self.initial.keys()) - {*self.changed_data, "id"}
+            self.cleaned_data |= {key: self.initial[key] for key in untouched}
+        super().clean()
+        return self.cleaned_data
+
+
+class Origin(admin.SimpleListFilter):
+    title = parameter_name = "origin"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("shipped", "Shipped"), ("added", "Added on this site")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[TableRow]) -> QuerySet[TableRow]:
+        keys = list(queryset.model.system.shipped[queryset.model.table.key])
+        chosen = {"shipped": queryset.filter(key__in=keys), "added": queryset.exclude(key__in=keys)}
+        return chosen.get(self.value() or "", queryset)
+
+
+class TableAdmin(admin.ModelAdmin[TableRow]):
+    form = RowForm
+    actions = ("duplicate", "retire", "bring_back")
+    # A page posts two fields for each cell, and Django takes a thousand.
+    list_per_page = list_max_show_all = 40
+
+    class Media:
+        css = {"all": ("gear/admin.css", "gear/import.css")}
+
+    def __init__(self, model: type[TableRow], site: admin.AdminSite) -> None:
+        super().__init__(model, site)
+        columns = columns_of(model.table).values()
+        short = [each.key for each in columns if each.key != "name" and each.longest <= LONGEST_IN_LIST]
+        average = ["average_damage"] if deals_damage(model.table) else []
+        self.fields = (*columns_of(model.table), *average, "retired")
+        self.readonly_fields = average
+        self.list_display = ("name", *short, *average, "retired")
+        self.list_editable = (*short, "retired")
+        self.list_filter = ("retired", Origin, *(e.key for e in columns if e.kind in ("flag", "choice")))
+        self.search_fields = [each.key for each in columns if each.kind == "text"]
+
+    @admin.display(description="Average damage", empty_value="")
+    def average_damage(self, stored: TableRow) -> str | None:
+        # Read afresh, since the instance of a form with errors holds what was typed.
+        saved = self.model.objects.filter(pk=stored.pk).first()
+        return average_of(saved.listed().row) if saved else None
+
+    def get_changelist_form(self, request: HttpRequest, **options: Any) -> Any:
+        return super().get_changelist_form(request, form=RowForm, **options)
+
+    def construct_change_message(
+        self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
+    ) -> Any:
+        edit = Edit(form.before, form.instance.listed())
+        return f"{'Added' if add else 'Changed'}: {edit.describe(self.model.table) or 'nothing'}"
+
+    @admin.action(description="Duplicate the selected rows", permissions=["add"])
+    def duplicate(self, request: HttpRequest, rows: QuerySet[TableRow]) -> None:
+        taken = {each.row.name.casefold() for each in self._rows()}
+        edits = []
+        for stored in rows:
+            edits.append(Edit(None, Listed(copy_of(stored.listed().row, taken))))
+            taken.add(edits[-1].after.row.name.casefold())
+        self._write(request, "Duplicated", edits)
+
+    @admin.action(description="Retire the selected rows", permissions=["change"])
+    def retire(self, request: HttpRequest, rows: QuerySet[TableRow]) -> None:
+        self._write(request, "Retired", _retiring(rows, retired=True))
+
+    @admin.action(description="Bring back the selected rows", permissions=["change"])
+    def bring_back(self, request: HttpRequest, rows: QuerySet[TableRow]) -> None:
+        self._write(request, "Brought back", _retiring(rows, retired=False))
+
+    def get_urls(self) -> list[URLPattern]:
+        guard, name = self.admin_site.admin_view, f"rules_{self.opts.model_name}"
+        return [
+            path("import/", guard(self.import_view), name=f"{name}_import"),
+            path("restore/", guard(self.restore_view), name=f"{name}_restore"),
+            re_path(r"^export\.(?P<extension>csv|xlsx)$", guard(self.export_view), name=f"{name}_export"),
+            *super().get_urls(),
+        ]
+
+    def export_view(self, request: HttpRequest, extension: str) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        return download(self.model.system.key, self.model.table, self._rows(), extension)
+
+    def import_view(self, request: HttpRequest) -> HttpResponse:
+        self._check_editor(request)
+        shown = preview(request, self.model.table, self._rows())
+        if shown.agreed:
+            return self._write(request, "Imported", shown.agreed.edits)
+        return self._page(request, "import", "Import", form=shown.draw(request))
+
+    def restore_view(self, request: HttpRequest) -> HttpResponse:
+        self._check_editor(request)
+        edits = catalogue.restoration(self.model)
+        if request.method == "POST":
+            return self._write(request, "Restored", edits)
+        lines = [
+            (e.after.row.name, e.describe(self.model.table) if e.before else "comes back") for e in edits
+        ]
+        return self._page(request, "restore", "Restore the shipped", lines=lines)
+
+    def _rows(self) -> Iterable[Listed]:
+        return catalogue.rows_of(self.model).values()
+
+    def _check_editor(self, request: HttpRequest) -> None:
+        if not (self.has_add_permission(request) and self.has_change_permission(request)):
+            raise PermissionDenied
+
+    def _page(self, request: HttpRequest, template: str, verb: str, **context: Any) -> HttpResponse:
+        context |= {
+            "opts": self.opts,
+            "media": self.media,
+            "title": f"{verb} {self.opts.verbose_name_plural}",
+        }
+        return TemplateResponse(
+            request, f"admin/rules/{template}.html", self.admin_site.each_context(request) | context
+        )
+
+    def _write(self, request: HttpRequest, verb: str, edits: Iterable[Edit]) -> HttpResponse:
+        """Carry out the edits, and put each in its row's history."""
+        with transaction.atomic():
+            written = catalogue.write(self.model, edits)
+            ids, kind = (
+                dict(self.model.objects.values_list("key", "pk")),
+                ContentType.objects.get_for_model(self.model),
+            )
+            LogEntry.objects.bulk_create(
+                LogEntry(
+                    user_id=request.user.pk,
+                    content_type=kind,
+                    object_id=str(ids[key]),
+                    object_repr=edit.after.row.name,
+                    action_flag=CHANGE if edit.before else ADDITION,
+                    change_message=f"{verb}: {edit.describe(self.model.table)}",
+                )
+                for key, edit in written.items()
+            )
+        self.message_user(request, f"{verb} {len(written):,} row{'s' * (len(written) != 1)}.")
+        return redirect(f"admin:rules_{self.opts.model_name}_changelist")
+
+
+def _retiring(rows: Iterable[TableRow], *, retired: bool) -> Iterator[Edit]:
+    return (Edit(each, each._replace(retired=retired)) for each in map(TableRow.listed, rows))
+
+
+admin.site.register(TABLE_MODELS, TableAdmin)

@@ -1,0 +1,1 @@
+"""Tables as people edit them: typed columns, and the one way in and out of a spreadsheet."""

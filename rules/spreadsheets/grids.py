@@ -1,0 +1,88 @@
+"""From a file or pasted text to rows of cells."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+
+from charset_normalizer import from_bytes
+
+from rules.engine.gear import Table
+from rules.engine.refusal import Refusal
+from rules.spreadsheets import headings, limits, workbooks
+from rules.spreadsheets.columns import tidy
+
+Grid = list[list[str]]  # empty rows are kept, so that a row's number is the one in the spreadsheet
+
+SEPARATORS = "\t;,|"
+ZIP = b"PK\x03\x04"
+NOT_TEXT = "That file is not CSV, TSV or XLSX. Save it as one of those, with text in UTF-8."
+
+
+def from_file(data: bytes, table: Table) -> Grid:
+    if len(data) > limits.MOST_BYTES:
+        raise Refusal(limits.TOO_LARGE)
+    if data.startswith(ZIP):
+        return _bounded(workbooks.read(data, table))
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if text is None or "\0" in str(text):
+        raise Refusal(NOT_TEXT)
+    return from_text(str(text), table)
+
+
+def from_text(text: str, table: Table) -> Grid:
+    def fit(separator: str) -> tuple[int, int]:
+        """The right separator uncovers the most headings, or failing that cuts the most rows."""
+        top: Grid = []
+        with suppress(Refusal):
+            top.extend(islice(filter(any, _split(text, separator)), headings.SEARCHED))
+        rows = [row[: limits.MOST_COLUMNS] for row in top]
+        known = max((len(headings.recognise(table, row)) for row in rows if len(row) > 1), default=0)
+        return known, sum(len(row) > 1 for row in rows)
+
+    return _bounded(_split(text, max(SEPARATORS, key=fit)))
+
+
+def as_text(grid: Grid) -> str:
+    """Text that `from_text` reads back as the same cells."""
+    text = io.StringIO()
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(grid)
+    return text.getvalue()
+
+
+def _split(text: str, separator: str) -> Iterator[list[str]]:
+    rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
+    number = 1
+    try:
+        for row in rows:
+            yield row
+            number += 1
+    except csv.Error:
+        raise Refusal(
+            f"Row {number} cannot be read: a quotation mark does not close at the end of its cell, "
+            "or a cell is far too long."
+        ) from None
+
+
+def _bounded(rows: Iterable[list[str]]) -> Grid:
+    grid: Grid = []
+    size = 0
+    for number, row in enumerate(rows, 1):
+        if not any(row):
+            continue
+        size += sum(len(cell.encode()) + 1 for cell in row if cell)
+        if size > limits.MOST_BYTES:
+            raise Refusal(limits.TOO_LARGE)
+        if number > limits.LAST_ROW:
+            raise Refusal(limits.TOO_LONG)
+        if any(row[limits.MOST_COLUMNS :]):
+            raise Refusal(f"Row {number} has more than {limits.MOST_COLUMNS} columns.")
+        cells = [cell and tidy(cell) for cell in row[: limits.MOST_COLUMNS]]
+        while cells and not cells[-1]:
+            cells.pop()
+        grid += [[] for _ in range(number - 1 - len(grid))]
+        grid.append(cells)
+    if not any(grid):
+        raise Refusal("There is nothing to import: it has no cells.")
+    return grid

@@ -1,0 +1,78 @@
+"""XLSX files. openpyxl is slow to load, so it waits until one turns up."""
+
+import io
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from rules.engine.gear import Table
+from rules.engine.refusal import Refusal
+from rules.spreadsheets.limits import MOST_COLUMNS, MOST_UNPACKED_MB
+
+EXCELS_LAST_ROW = 2**20
+UNREADABLE = "That is not an XLSX workbook, or it is damaged. Save it again as XLSX or CSV."
+
+
+def read(data: bytes, table: Table) -> Iterator[list[str]]:
+    """The rows of the sheet that is named after the table, or else of the one that was open when it was saved."""
+    import openpyxl
+
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about styles and other things that are not cells
+            book = openpyxl.load_workbook(_unpacked(data), read_only=True, data_only=True, keep_links=False)
+        names = (table.key, table.label.casefold())
+        sheet = next((each for each in book if each.title.strip().casefold() in names), book.active)
+        for row in sheet.iter_rows(max_row=EXCELS_LAST_ROW, max_col=MOST_COLUMNS + 1, values_only=True):
+            empty = row.count(None) == len(row)
+            yield [] if empty else ["" if value is None else _text(value) for value in row]
+    except Refusal:
+        raise
+    except Exception as error:  # openpyxl lets through whatever a malformed part happens to cause
+        raise Refusal(UNREADABLE) from error
+
+
+def _text(value: object) -> str:
+    # A spreadsheet shows 15 digits, so a formula's 2.9999999999999996 is the 3 that its author saw.
+    return f"{value:.15g}" if isinstance(value, float) else str(value)
+
+
+def _unpacked(data: bytes) -> io.BytesIO:
+    """The archive again without compression, so that openpyxl meets only bytes that have been counted."""
+    plain = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(plain, "w") as unpacked:
+        parts = {part.filename: part for part in packed.infolist()}
+        if sum(part.file_size for part in parts.values()) > MOST_UNPACKED_MB * 2**20:
+            raise Refusal(f"That workbook unpacks to more than {MOST_UNPACKED_MB} MB. Save the table as CSV.")
+        for name, part in parts.items():
+            # Only these two methods stop at the size that they are asked for.
+            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise Refusal(UNREADABLE)
+            with packed.open(part) as file:
+                content = file.read(part.file_size)
+            # An XML entity is another way to be small here and huge in memory. UTF-16 pads it with nulls.
+            if b"<!ENTITY" in content.replace(b"\0", b""):
+                raise Refusal(UNREADABLE)
+            unpacked.writestr(name, content)
+    return plain
+
+
+def write(title: str, headings: Sequence[str], rows: Iterable[Sequence[Any]]) -> bytes:
+    import openpyxl
+
+    book = openpyxl.Workbook()
+    sheet = book.active
+    sheet.title, sheet.freeze_panes = title, "B2"
+    sheet.append(headings)
+    for cell in sheet[1]:
+        cell.font = openpyxl.styles.Font(bold=True)
+        sheet.column_dimensions[cell.column_letter].width = 28 if cell.column == 1 else len(cell.value) + 6
+    for number, row in enumerate(rows, 2):
+        for place, value in enumerate(row, 1):
+            cell = sheet.cell(number, place, value)
+            if isinstance(value, str):
+                # Left alone, openpyxl stores "=…" as a formula. The format keeps it text if it is edited.
+                cell.data_type, cell.number_format = "s", "@"
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
