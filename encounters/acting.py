@@ -50,10 +50,12 @@ def begin(
         check_free(change, snapshot.get(Character, action.actor))
     if faces:
         check_real_dice(change, privacy)
-    if privacy == "blind" and (
-        action.key != "check" or (offer_for(snapshot.system, state, action).cost and not action.asked)
-    ):
-        raise Refusal("Only a check that costs nothing can be rolled blind.")
+    if privacy == "blind":
+        offer = offer_for(snapshot.system, state, action)
+        if action.key != "check" or (offer.cost and not action.asked):
+            raise Refusal("Only a check that costs nothing can be rolled blind.")
+        if asking := next((each for each in offer.inputs if each.asks and admitted.inputs[each.key]), None):
+            raise Refusal(f"A blind roll cannot wait for answers. Leave “{asking.label}” blank.")
     return proceed(change, Run(admitted, state, privacy, bool(faces), list(faces or ())))
 
 

@@ -31,6 +31,8 @@ class Input(NamedTuple):
     gm_only: bool = False
     measured: bool = False  # the map supplies it through `Ground`, and then only the GM may give it
     help: str = ""
+    personal: bool = False  # the roller's to choose, even in a check that the GM asks for
+    asks: bool = False  # choosing it puts questions that no default can answer, so the roll cannot be blind
 
     def read(self, value: Any) -> Any:
         if value is None or value == "":

@@ -30,6 +30,8 @@ def hands_input(state: AmarState, actor: Person) -> Input:
         optional=True,
         folded=True,
         help="In place of the die, you each show 1 to 6 in secret.",
+        personal=True,
+        asks=True,
     )
 
 

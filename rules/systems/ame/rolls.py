@@ -23,8 +23,12 @@ ATTRIBUTE = Input(
     tuple(ATTRIBUTES.items()),
     help="The Referee says where the pressure falls.",
 )
-CAREER = Input("career", "Career applies", "flag", True, help="Otherwise the Attribute is rolled alone.")
-HOW = Input("how", "How the Career helps", "text", "", optional=True, help="Your words go in the log.")
+CAREER = Input(
+    "career", "Career applies", "flag", True, help="Otherwise the Attribute is rolled alone.", personal=True
+)
+HOW = Input(
+    "how", "How the Career helps", "text", "", optional=True, help="Your words go in the log.", personal=True
+)
 STEPS = MODIFIER._replace(help="Each point steps the Attribute’s die up or down.")
 CHECK = Offer("Check", (ATTRIBUTE, CAREER, HOW, STEPS), main=True, help="For anything risky and uncertain.")
 

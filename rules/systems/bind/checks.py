@@ -24,7 +24,7 @@ ATTRIBUTE = Input(
     "attribute", "Attribute", "choice", "wits", tuple((key, key.capitalize()) for key in ATTRIBUTES)
 )
 SKILL = Input("skill", "Skill", "text", "", tuple((name, name) for name in sorted(SKILLS)), optional=True)
-EQUIPMENT = Input("equipment", "Equipment bonus", "number", 0, least=-5, most=5, folded=True)
+EQUIPMENT = Input("equipment", "Equipment bonus", "number", 0, least=-5, most=5, folded=True, personal=True)
 UNHURRIED = Input("unhurried", "Time to spare", "flag", False, folded=True, help="One die is set to 6.")
 THEIRS = (
     ATTRIBUTE._replace(key="target_attribute", label="Their Attribute"),

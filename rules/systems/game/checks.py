@@ -17,6 +17,7 @@ NEAR_SKILL = Input(
     optional=True,
     folded=True,
     help="When the task is only near the skill. One that is not on the sheet is Unfamiliar.",
+    personal=True,
 )
 ATTRIBUTE = Input(
     "attribute",
