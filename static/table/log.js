@@ -2,13 +2,17 @@
 
 import { readForm } from "./forms.js";
 import { complain, openDialog } from "./panels.js";
-import { send } from "./socket.js";
+import { ask, send } from "./socket.js";
 
 const MOST_KEPT = 400;
 const log = document.getElementById("log");
 const lastRoll = document.getElementById("last-roll");
 const clock = new Intl.DateTimeFormat([], { hour: "2-digit", minute: "2-digit" });
+const calendar = new Intl.DateTimeFormat([], { dateStyle: "full" });
+const EVENING_GAP = Number(document.querySelector("[data-evening-gap]").dataset.eveningGap);
 let pinned = true;
+let whole = false; // it holds the campaign's first entry
+let fetching = false;
 
 export const cursor = () => log.lastElementChild?.id.replace("entry-", "") ?? "";
 
@@ -16,12 +20,48 @@ export function stampTimes(element) {
   for (const time of element.querySelectorAll("time:empty")) time.textContent = clock.format(new Date(time.dateTime));
 }
 
+/** Put a date before an entry. */
+export function markDate(entry) {
+  const textContent = calendar.format(new Date(entry.dataset.at));
+  entry.before(Object.assign(document.createElement("p"), { className: "evening", textContent }));
+}
+
+function markEvenings() {
+  let last = whole ? -Infinity : Infinity;
+  for (const entry of log.querySelectorAll(".entry")) {
+    const at = Date.parse(entry.dataset.at);
+    if (at - last >= EVENING_GAP && !entry.previousElementSibling?.matches(".evening")) markDate(entry);
+    last = at;
+  }
+}
+
+async function fetchOlder() {
+  const oldest = () => log.querySelector(".entry")?.id.replace("entry-", "");
+  const before = oldest();
+  if (whole || fetching || !before || !log.clientHeight || log.scrollTop > 300) return;
+  fetching = true;
+  const { cards, more } = await ask("log_page", { before }).finally(() => (fetching = false));
+  // A fresh log may have taken this one's place meanwhile.
+  if (before === oldest()) {
+    const below = log.scrollHeight - log.scrollTop;
+    log.insertAdjacentHTML("afterbegin", cards.reverse().join(""));
+    whole = !more;
+    stampTimes(log);
+    markEvenings();
+    log.scrollTop = log.scrollHeight - below;
+  }
+  await fetchOlder();
+}
+
 function settle() {
   stampTimes(log);
-  if (pinned) {
-    while (log.childElementCount > MOST_KEPT) log.firstElementChild.remove();
-    log.scrollTop = log.scrollHeight;
+  while (pinned && log.childElementCount > MOST_KEPT) {
+    log.firstElementChild.remove();
+    whole = false;
   }
+  markEvenings();
+  if (pinned) log.scrollTop = log.scrollHeight;
+  fetchOlder().catch(complain);
   const roll = [...log.querySelectorAll(".roll:not(.struck)")].at(-1);
   const gist = roll?.querySelectorAll(".say:first-of-type, .verdict, .harm, .work:last-of-type");
   lastRoll.hidden = !roll;
@@ -30,7 +70,10 @@ function settle() {
 
 /** Entries are known by id, so one that comes twice is shown once. */
 export function receiveEntries(entries, fresh) {
-  if (fresh) log.replaceChildren();
+  if (fresh) {
+    log.replaceChildren();
+    [whole, pinned] = [false, true];
+  }
   for (const { id, html, amended } of entries) {
     const known = document.getElementById(`entry-${id}`);
     if (known) known.outerHTML = html;
@@ -44,8 +87,9 @@ export function receiveEntries(entries, fresh) {
 
 log.addEventListener("scroll", () => {
   if (log.clientHeight) pinned = log.scrollHeight - log.scrollTop - log.clientHeight < 80;
+  fetchOlder().catch(complain);
 });
-new ResizeObserver(() => pinned && (log.scrollTop = log.scrollHeight)).observe(log);
+new ResizeObserver(settle).observe(log);
 settle();
 
 const chat = document.getElementById("chat");

@@ -40,6 +40,7 @@ class RollRequest(Piece):
     inputs = models.JSONField()
     privacy = models.CharField(max_length=10)
     label = models.TextField()
+    shown = models.TextField()  # the label as players read it
     stopped = models.JSONField(default=dict)  # character: the entry of a roll that stopped at a question
 
     class Meta:

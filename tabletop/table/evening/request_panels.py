@@ -1,0 +1,90 @@
+"""Requests for rolls as they are drawn: the GM's form, the players' buttons, and the results together."""
+
+from typing import NamedTuple
+
+from characters.models import Character, Pending
+from characters.permissions import controlled
+from rules.engine.offers import Input
+from tabletop.campaigns.messages import Id
+from tabletop.campaigns.snapshot import Snapshot
+from tabletop.table.evening.asking import check_due, check_of, party, result_of, terms_of
+from tabletop.table.evening.models import AskedRoll, RollRequest
+from tabletop.table.panels.actions import visible_inputs
+from tabletop.table.sight import Viewer
+from tabletop.table.view import Focus, View, dialog, draw, panel
+
+
+class Roller(NamedTuple):
+    id: str
+    name: str
+    answering: bool
+    working: str = ""
+    verdict: str = ""
+    tone: str = ""
+
+
+def _label(viewer: Viewer, request: RollRequest) -> str:
+    return request.label if viewer.gm else request.shown
+
+
+def _rollers(snapshot: Snapshot, viewer: Viewer, request: RollRequest) -> list[Roller]:
+    """For the GM, everyone who was asked; for a player, their own who have yet to roll."""
+    questions = {pending.entry for pending in snapshot.of(Pending).values()}
+    rollers = []
+    for key in request.characters:
+        character = snapshot.of(Character).get(key)
+        if character is None or not viewer.controls(character):
+            continue
+        roller = Roller(key, viewer.name_of(character), request.stopped.get(key) in questions)
+        result = result_of(snapshot, request, key)
+        if result and viewer.gm:
+            rollers.append(roller._replace(working=result.working, verdict=result.verdict, tone=result.tone))
+        elif viewer.gm or not (result or roller.answering):
+            rollers.append(roller)
+    return rollers
+
+
+@panel(RollRequest, AskedRoll, Character, Pending)
+def requests(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
+    listed = [
+        {"id": key, "label": _label(viewer, request), "privacy": request.privacy, "rollers": rollers}
+        for key, request in snapshot.of(RollRequest).items()
+        if (rollers := _rollers(snapshot, viewer, request)) or viewer.gm
+    ]
+    return draw("evening/requests.html", requests=listed, gm=viewer.gm) if listed else ""
+
+
+@dialog(gm=True)
+def request_form(view: View) -> str:
+    askable = party(view.snapshot)
+    controls: dict[str, Input] = {}
+    for character in askable:
+        for each in terms_of(view.snapshot, character.id).inputs:
+            # A suggestion, such as a skill, may come from anyone's sheet.
+            choices = (*controls.get(each.key, each).choices, *each.choices)
+            controls[each.key] = each._replace(choices=tuple(dict.fromkeys(choices)))
+    return draw(
+        "evening/request_form.html",
+        party=[(each.id, each.name) for each in askable],
+        controls=list(controls.values()),
+    )
+
+
+@dialog()
+def asked_roll(view: View, request: Id, character: Id) -> str:
+    snapshot = view.snapshot
+    who, asked = controlled(snapshot, view.seat, character), snapshot.get(RollRequest, request)
+    check_due(snapshot, asked, character)
+    check = check_of(snapshot, character, by_gm=view.viewer.gm)
+    blind = asked.privacy == "blind"
+    controls = visible_inputs(view, check, measured=False)
+    return draw(
+        "evening/asked_roll.html",
+        request=request,
+        character=character,
+        who=view.viewer.name_of(who),
+        label=_label(view.viewer, asked),
+        privacy=asked.privacy,
+        controls=[each for each in controls if each.personal and not (blind and each.asks)],
+        real_dice=snapshot.campaign.real_dice and not blind,
+    )
