@@ -34,19 +34,11 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def serve(host: str, port: int, ready: Callable[[], None]) -> None:
-    from daphne.endpoints import build_endpoint_description_strings
-    from daphne.server import Server
-
     from tabletop.asgi import application
+    from tabletop.hosting.process import Process
 
     # Everything loaded so far lives for ever; left in the collector's sight, it causes 40 ms pauses.
     gc.collect()
     gc.freeze()
     gc.set_threshold(20_000, 20, 50)
-    Server(
-        application,
-        endpoints=build_endpoint_description_strings(host=host, port=port),
-        websocket_timeout=-1,
-        ready_callable=ready,
-        verbosity=0,
-    ).run()
+    Process(application, host, port, ready).run()

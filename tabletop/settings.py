@@ -6,6 +6,7 @@ import django_stubs_ext
 import environ
 
 from tabletop import assets, paths
+from tabletop.hosting import environment
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -14,8 +15,13 @@ DATA_DIR = paths.data_dir()
 SECRET_KEY = paths.secret_key(DATA_DIR)
 DEBUG = env.bool("TABLETOP_DEBUG", False)
 OPEN_SIGNUP = env.bool("TABLETOP_OPEN_SIGNUP", False)
-PUBLIC_URL = env.str("TABLETOP_PUBLIC_URL", "").rstrip("/")
-LAN_URL = env.str("TABLETOP_LAN_URL", "")  # set by `serve --lan`
+PUBLIC_URL = environment.public_origin(env.str("TABLETOP_PUBLIC_URL", ""))
+LAN_URL = env.str("TABLETOP_LAN_URL", "")  # `serve --lan` finds one
+ACCESS_LOG = env.bool("TABLETOP_ACCESS_LOG", False)
+STORAGE_MB = env.int("TABLETOP_STORAGE_MB", 2000)  # of uploads, per campaign
+MESSAGES_PER_SECOND = max(1, env.int("TABLETOP_MESSAGES_PER_SECOND", 50))  # per seat
+DATABASE_URL = env.str("DATABASE_URL", "")
+REDIS_URL = env.str("REDIS_URL", "")
 
 # A home server is reached by whatever name its friends use. No link is ever mailed or cached, so a
 # forged Host misleads only its sender.
@@ -42,8 +48,9 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "tabletop.hosting.proxy.PublicScheme",
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "tabletop.hosting.responses.Delivery",
     "tabletop.headers.ContentSecurityPolicy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -52,6 +59,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "tabletop.hosting.throttle.Throttle",
+    "tabletop.hosting.responses.DatabaseAway",
 ]
 
 ROOT_URLCONF = "tabletop.urls"
@@ -79,17 +88,11 @@ TEMPLATES = [
 ]
 
 DATABASES: dict[str, dict[str, Any]] = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "tabletop.sqlite3",
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
-        },
-        "TEST": {"NAME": DATA_DIR / "test.sqlite3"},
-    }
+    "default": environment.postgresql(DATABASE_URL, env.str("DATABASE_PASSWORD_FILE", ""))
+    if DATABASE_URL
+    else environment.sqlite(DATA_DIR)
 }
+CHANNEL_LAYERS = {"default": environment.redis_layer(REDIS_URL)} if REDIS_URL else {}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_PASSWORD_VALIDATORS = [
@@ -106,6 +109,19 @@ CSRF_COOKIE_NAME = "tabletop_csrf"
 CSRF_FAILURE_VIEW = "tabletop.errors.stale_form"
 SECURE_REFERRER_POLICY = "same-origin"
 
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+    SILENCED_SYSTEM_CHECKS = [
+        "security.W008",  # PublicScheme makes the redirect to HTTPS, and spares LAN names
+        "security.W005",  # a game server must not bind the rest of its owner's domain to HTTPS,
+        "security.W021",  # nor ask browsers to build that in
+    ]
+
+# daphne hands a body over in memory, so writing it out again would only add a way to fail.
+LARGEST_BODY = FILE_UPLOAD_MAX_MEMORY_SIZE = 25 * 2**20
 MEDIA_ROOT = DATA_DIR / "uploads"
 STATICFILES_DIRS = [paths.RESOURCES / "static"]
 STATIC_URL = f"/static/{assets.VERSION}/"
@@ -117,8 +133,18 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {
+        "plain": {
+            "class": "tabletop.hosting.logs.WithoutSecrets",
+            "format": "{asctime} {levelname} {name}: {message}",
+            "style": "{",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "tabletop": {"level": "INFO"},
+        "channels_redis": {"level": "CRITICAL"},  # a traceback a second while Redis is away; we say it once
+    },
 }

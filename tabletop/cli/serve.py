@@ -2,10 +2,14 @@
 
 import os
 from argparse import ArgumentParser, Namespace
+from contextlib import AbstractContextManager, nullcontext
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
+from rules.engine.refusal import Refusal
 from tabletop import server, site
+
+EVERYWHERE = ("0.0.0.0", "::")
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -23,30 +27,61 @@ def run(args: Namespace) -> None:
     # daphne reports a taken port only in its log, so try it first. This also turns port 0 into a free one.
     with server.listen(host, args.port) as trial:
         port = trial.getsockname()[1]
-    everywhere = host in ("0.0.0.0", "::")
-    lan = [f"http://{address}:{port}" for address in server.lan_addresses()] if everywhere else []
-    if lan:
+    lan = [f"http://{address}:{port}" for address in server.lan_addresses()] if host in EVERYWHERE else []
+    if (given := os.environ.get("TABLETOP_LAN_URL")) is not None:  # a container's own address is no use
+        lan = [given] if given else []
+    elif lan:
         os.environ["TABLETOP_LAN_URL"] = lan[0]
-    site.open_site(args)
+    site.start_django(args)
 
+    from django.db import OperationalError, connections
+
+    with _alone_unless_clustered():
+        try:
+            site.open_site(args)
+            greeting = _prepare(args, host, port, lan)
+        except OperationalError as error:
+            raise Refusal(f"Cannot use the database: {error}") from None
+        connections.close_all()
+        server.serve(host, port, lambda: print(greeting, end="", flush=True))
+
+
+def _alone_unless_clustered() -> AbstractContextManager[object]:
     from django.conf import settings
-    from django.db import connections
+
+    if settings.REDIS_URL:
+        return nullcontext()
+    try:
+        return FileLock(settings.DATA_DIR / "serve.lock").acquire(blocking=False)
+    except Timeout:
+        raise Refusal(
+            f"Another server is already running on {settings.DATA_DIR}. Stop it, or choose another --data-dir. "
+            "Servers can share a site only if REDIS_URL is set, since that is how they reach each other’s players."
+        ) from None
+
+
+def _prepare(args: Namespace, host: str, port: int, lan: list[str]) -> str:
+    """Make the site ready, and return what to tell the host."""
+    from django.conf import settings
+    from django.contrib.sessions.backends.db import SessionStore
 
     from tabletop import assets
     from tabletop.accounts.tickets import first_run_path
     from tabletop.table.samples import demo_paths
 
-    name = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
+    name = "127.0.0.1" if host in EVERYWHERE else f"[{host}]" if ":" in host else host
     base = settings.PUBLIC_URL or f"http://{name}:{port}"
     lines = [f"Tabletop is at {base}/ with its data in {settings.DATA_DIR}"]
+    if settings.PUBLIC_URL:
+        lines.append(f"Point your proxy or tunnel at http://{name}:{port}/")
     lines += [f"Friends on your network use {url}/" for url in lan]
     if args.lan and not lan:
         lines.append("No network address was found, so only this computer can join.")
     with FileLock(settings.DATA_DIR / "migrate.lock"):
+        SessionStore.clear_expired()
         assets.collect(settings.STATIC_ROOT)
         if path := first_run_path():
             lines.append(f"Create the host's account (this link works once): {base}{path}")
         if args.demo:
             lines += [f"{label}: {base}{path}" for label, path in demo_paths()]
-    connections.close_all()
-    server.serve(host, port, lambda: print("\n".join(lines) + "\n", end="", flush=True))
+    return "\n".join(lines) + "\n"

@@ -2,18 +2,16 @@
 
 import re
 from collections.abc import Mapping
-from importlib import import_module
 from typing import Any, NamedTuple
 from urllib.parse import parse_qs, urlsplit
 
 from django.conf import settings
-from django.contrib.auth import get_user
-from django.http import HttpRequest, parse_cookie
 
 from tabletop.accounts.links import Links
 from tabletop.campaigns.access import seat_held
 from tabletop.campaigns.models import Campaign, Entry
 from tabletop.campaigns.snapshot import Snapshot, current
+from tabletop.table.credentials import Credentials, open_session, session_key
 from tabletop.table.screen import Screen
 from tabletop.table.sight import Viewer, entries_for
 
@@ -24,7 +22,7 @@ MOST_MISSED = 200  # past this, a returning browser gets a fresh log
 class Arrival(NamedTuple):
     snapshot: Snapshot
     screen: Screen
-    session_key: str
+    credentials: Credentials
 
 
 def _headers(scope: Mapping[str, Any]) -> dict[str, str]:
@@ -45,20 +43,18 @@ def origin_of(scope: Mapping[str, Any]) -> str | None:
 
 def arrive(scope: Mapping[str, Any], origin: str) -> Arrival | None:
     path = re.fullmatch(r"/t/(\w+)/socket/", scope["path"])
-    if path is None:
+    session, held = open_session(session_key(dict(scope["headers"]).get(b"cookie", b"")))
+    if path is None or session.is_empty():
         return None
     try:
         snapshot = current(path[1])
     except Campaign.DoesNotExist:
         return None
-    key = parse_cookie(_headers(scope).get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
-    request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
-    seat = seat_held(snapshot, request.session, get_user(request).pk)
-    if seat is None or key is None:
+    seat = seat_held(snapshot, session, held.account[0] if held.account else None)
+    if seat is None:
         return None
     viewing_as = parse_qs(scope["query_string"].decode("latin-1")).get("as", [""])[0]
-    return Arrival(snapshot, Screen.of(snapshot, seat, Links(origin), viewing_as), key)
+    return Arrival(snapshot, Screen.of(snapshot, seat, Links(origin), viewing_as), held)
 
 
 def latest(snapshot: Snapshot, viewer: Viewer) -> list[Entry]:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import orjson
@@ -12,12 +13,17 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error
 
 from rules.engine.refusal import Refusal
+from tabletop.accounts.links import Links
 from tabletop.campaigns import commands
 from tabletop.campaigns.messages import Handler
-from tabletop.campaigns.models import Entry
-from tabletop.table import arrival, threads
-from tabletop.table.hub import Hub, hub_for, spawn
+from tabletop.campaigns.models import Entry, Seat
+from tabletop.hosting.responses import NOT_SAVED
+from tabletop.table import arrival, peers, pulse, threads
+from tabletop.table.credentials import Credentials
+from tabletop.table.hub import Hub, elsewhere, hub_for, hubs, spawn
+from tabletop.table.pacing import Pace
 from tabletop.table.screen import Screen
+from tabletop.table.sight import Viewer
 from tabletop.table.view import DIALOGS, QUERIES, Focus, View, call
 
 logger = logging.getLogger(__name__)
@@ -27,7 +33,11 @@ Json = dict[str, Any]
 
 LONGEST_MESSAGE = 200_000  # characters
 PIECE = 200_000  # a longer push goes in pieces, since daphne will not send more than 1 MiB at once
-CLOSE_CODES = {"gone": 4403, "changed": 4409, "error": 4500}
+CHARACTERS_PER_MESSAGE = 10_000  # that count as one more against a seat's share
+PING = {"type": "ping", "id": "ping"}
+CLOSE_CODES = {"gone": 4403, "changed": 4409, "crowded": 4429, "error": 4500}
+MOST_SOCKETS = 30  # for one seat, in one process
+MOST_SPECTATORS = 300  # who all share a seat
 
 RELAYS: dict[str, Handler] = {}
 
@@ -44,7 +54,9 @@ def relay(function: F) -> F:
 class TableConsumer(AsyncWebsocketConsumer):
     hub: Hub | None = None
     screen: Screen
-    session_key: str
+    credentials: Credentials
+    seq: int
+    pace: Pace
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # The stock loop gives each socket a channel of its own and hops to a thread for every message.
@@ -66,38 +78,51 @@ class TableConsumer(AsyncWebsocketConsumer):
         if origin is None:
             await self.close()
             return
-        arrived = await threads.read(arrival.arrive, self.scope, origin)
+        try:
+            arrived = await threads.read(arrival.arrive, self.scope, origin)
+        except Error:  # the heartbeat logs it, and the browser tries again
+            await self.close()
+            return
         await self.accept()  # even to refuse, since a browser is told no code before that
         if arrived is None:
             await self.close(CLOSE_CODES["gone"])
             return
-        self.screen, self.session_key = arrived.screen, arrived.session_key
-        self.hub = hub_for(arrived.snapshot)
-        self.hub.join(self)
+        self.screen, self.credentials, self.seq = arrived.screen, arrived.credentials, arrived.snapshot.seq
+        self.pace = Pace.of(self.screen.seat.id)
+        pulse.start()
+        hub = hub_for(arrived.snapshot)
+        others = sum(each.screen.seat.id == self.screen.seat.id for each in hub.watchers)
+        if others >= (MOST_SPECTATORS if self.screen.viewer.spectator else MOST_SOCKETS):
+            await self.close(CLOSE_CODES["crowded"])
+            return
+        self.hub = hub
+        hub.join(self)
+        await hub.caught_up()
+        await self.pace.wait(2)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.hub is None:
             return
         reply: Json = {"type": "reply", "id": None}
+        cost = 1 + len(text_data or bytes_data or "") / CHARACTERS_PER_MESSAGE
         try:
             message = _decode(text_data)
+            if message == PING:
+                cost = 0.1  # a full gallery's must fit within its one seat's share
             reply["id"] = message.pop("id", None)
             result = await self._handle(self.hub, message.pop("type", None), reply["id"], message)
-            if reply["id"] is None:
-                return
-            reply |= {"ok": True, "result": result}
+            reply = {} if reply["id"] is None else reply | {"ok": True, "result": result}
         except Refusal as refusal:
             reply |= {"ok": False, "reason": refusal.reason, **refusal.details}
-        except Error:
-            logger.exception("The database refused a command")
-            reply |= {
-                "ok": False,
-                "reason": "The server could not save that. Check the table, then try again.",
-            }
+        except Error as error:
+            logger.error("The database refused a command: %r", error)
+            reply |= {"ok": False, "reason": NOT_SAVED}
         except Exception:
             logger.exception("A message failed")
             reply |= {"ok": False, "reason": "Something went wrong on the server, and nothing was changed."}
-        self.post(reply)
+        if reply:
+            self.post(reply)
+        await self.pace.wait(cost)
 
     async def _handle(self, hub: Hub, kind: object, command_id: str | None, fields: Json) -> Any:
         match kind:
@@ -110,15 +135,24 @@ class TableConsumer(AsyncWebsocketConsumer):
             case "open":
                 return self._open(hub, fields)
             case "ask":
-                return await threads.read(call, QUERIES, self._view(hub), fields)
+                async with self.pace.query:
+                    return await threads.think(self.pace.metered, call, QUERIES, self._view(hub), fields)
             case str() if self.screen.viewer.through:
                 raise Refusal("You are viewing the table as a player. Leave that view to act.")
             case str() if kind in RELAYS:
                 return self._relay(hub, kind, fields)
             case str() if command_id:
-                seat = self.screen.seat
-                return await threads.write(commands.run, seat.campaign_id, seat, kind, fields, command_id)
+                return await self._command(hub, kind, fields, command_id)
         raise Refusal("A command needs a “type” and an “id”.")
+
+    async def _command(self, hub: Hub, name: str, fields: Json, command_id: str) -> commands.Result:
+        seat = self.screen.seat
+        async with self.pace.command:
+            result = await threads.write(
+                self.pace.metered, commands.run, hub.id, seat, name, fields, command_id
+            )
+        await hub.caught_up()  # so that the sender sees the change before its reply
+        return result
 
     def _view(self, hub: Hub) -> View:
         return View(hub.snapshot, self.screen.viewer, self.screen.links, hub.present)
@@ -126,16 +160,28 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def _hello(self, hub: Hub, cursor: str, fields: Json) -> None:
         self.backlog = []
         self._focus(hub, fields)
-        entries, since = await threads.read(arrival.missed, hub.snapshot, self.screen.viewer, _plain(cursor))
+        try:
+            entries, since = await threads.read(
+                arrival.missed, hub.snapshot, self.screen.viewer, _plain(cursor)
+            )
+        except Error:  # it would never be shown anything, so it must come back and greet again
+            self.dismiss("error")
+            return
         entries, self.backlog = entries + (self.backlog or []), None
         if self.hub is None:
             return
         self.screen.panels, self.screen.feeds = {}, {}
+        self.post({"type": "push", "fresh_log": since is None, **self._update(hub, entries, since or 0)})
+
+    def _update(self, hub: Hub, entries: list[Entry], since: int) -> Json:
         push = self.screen.update(hub.snapshot, entries, hub.present)
-        unseen = {entry.uid for entry in entries if since is None or entry.seq > since}
-        for each in push.get("log", ()):
-            each["amended"] = each["id"] not in unseen
-        self.post({"type": "push", "fresh_log": since is None, **push})
+        self.seq = hub.snapshot.seq
+        if "log" in push:
+            # An entry that was both written and revised meanwhile is still new to this browser.
+            unseen = {entry.uid for entry in entries if entry.seq > since}
+            for each in push["log"]:
+                each["amended"] = each["id"] not in unseen
+        return push
 
     def _focus(self, hub: Hub, fields: Json) -> None:
         self.screen.focus = Focus(*(str(fields.get(name) or "")[:16] for name in Focus._fields))
@@ -153,19 +199,14 @@ class TableConsumer(AsyncWebsocketConsumer):
     def _relay(self, hub: Hub, name: str, fields: Json) -> None:
         if self.screen.viewer.spectator:
             raise Refusal("Spectators can only watch.")
-        for_viewer = RELAYS[name](self._view(hub), fields)
-        for other in hub.watchers:
-            if (
-                other is not self
-                and isinstance(other, TableConsumer)
-                and (data := for_viewer(other.screen.viewer))
-            ):
-                other.post({"type": "relay", "name": name, "data": data})
+        _pass_on(hub, self._view(hub), name, fields, but=self)
+        if any(tables.get(hub.id) for tables in elsewhere.values()):
+            peers.send("relayed", hub.id, list(self.screen.viewer), name, fields)
 
     def show(self, hub: Hub, entries: list[Entry]) -> None:
         if self.backlog is not None:
             self.backlog += entries
-        elif push := self.screen.update(hub.snapshot, entries, hub.present):
+        elif push := self._update(hub, entries, self.seq):
             self.post({"type": "push", **push})
 
     def dismiss(self, reason: str) -> None:
@@ -194,6 +235,24 @@ class TableConsumer(AsyncWebsocketConsumer):
             item = self.outbox[0]
             await (self.send(item) if isinstance(item, str) else self.close(item))
             self.outbox.popleft()
+
+
+def _pass_on(hub: Hub, view: View, name: str, fields: Json, but: TableConsumer | None = None) -> None:
+    for_viewer = RELAYS[name](view, fields)
+    for other in hub.watchers:
+        if (
+            other is not but
+            and isinstance(other, TableConsumer)
+            and (data := for_viewer(other.screen.viewer))
+        ):
+            other.post({"type": "relay", "name": name, "data": data})
+
+
+@peers.hears
+def relayed(sender: str, campaign_id: str, viewer: list[Any], name: str, fields: Json) -> None:
+    if (hub := hubs.get(campaign_id)) and viewer[0] in hub.snapshot.of(Seat):
+        with suppress(Refusal):  # this process is an event ahead or behind
+            _pass_on(hub, View(hub.snapshot, Viewer(*viewer), Links(""), hub.present), name, fields)
 
 
 def _plain(cursor: str) -> str:

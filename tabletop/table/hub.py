@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
+from collections.abc import Coroutine
 from typing import Any, Protocol
 
 from django.db import Error
@@ -10,17 +10,17 @@ from django.db import Error
 from tabletop.campaigns.commands import Commit
 from tabletop.campaigns.models import Campaign, Entry
 from tabletop.campaigns.snapshot import Snapshot, current
-from tabletop.table import threads
+from tabletop.table import peers, threads
+from tabletop.table.credentials import Credentials
 from tabletop.table.screen import Screen
 
 logger = logging.getLogger(__name__)
 
-HEARTBEAT = 1.0  # seconds between looks at the journal, which repair any lost wake-up
-
 
 class Watcher(Protocol):
     screen: Screen
-    session_key: str
+    credentials: Credentials
+    seq: int  # the event as of which it last saw the table
 
     def show(self, hub: "Hub", entries: list[Entry]) -> None: ...
 
@@ -29,25 +29,32 @@ class Watcher(Protocol):
 
 class Hub:
     def __init__(self, snapshot: Snapshot) -> None:
+        self.id = snapshot.campaign.id
         self.snapshot = snapshot
         self.watchers: set[Watcher] = set()
-        self.present: frozenset[str] = frozenset()
+        self.here: list[str] = []  # the seats that have it open in this process
+        self.present: frozenset[str] = frozenset()  # and in any
+        self._head = snapshot.seq  # the furthest that the journal is said to have reached
         self._behind = False
-        self._catching_up = False
+        self._reading: asyncio.Task[None] | None = None
 
     def join(self, watcher: Watcher) -> None:
         self.watchers.add(watcher)
-        self._count_heads()
+        self.count_heads()
 
     def leave(self, watcher: Watcher) -> None:
         self.watchers.discard(watcher)
-        if self.watchers:
-            self._count_heads()
-        elif hubs.get(self.snapshot.campaign.id) is self:
-            del hubs[self.snapshot.campaign.id]
+        if hubs.get(self.id) is self:
+            self.count_heads()
+            if not self.watchers:
+                del hubs[self.id]
 
-    def _count_heads(self) -> None:
-        present = frozenset(watcher.screen.seat.id for watcher in self.watchers)
+    def count_heads(self) -> None:
+        here = sorted({watcher.screen.seat.id for watcher in self.watchers})
+        if here != self.here:
+            self.here = here
+            peers.send("seated", self.id, here)
+        present = frozenset(here).union(*(tables.get(self.id, ()) for tables in elsewhere.values()))
         if present != self.present:
             self.present = present
             self.publish(self.snapshot, [])
@@ -62,28 +69,35 @@ class Hub:
     def wake(self, seq: int) -> None:
         """The journal has reached `seq`."""
         if seq > self.snapshot.seq:
-            self._behind = True
-            if not self._catching_up:
-                self._catching_up = True
-                spawn(self._catch_up())
+            self._head, self._behind = max(seq, self._head), True
+            self._reading = self._reading or spawn(self._catch_up())
+
+    async def caught_up(self) -> None:
+        """Wait for what it has been told of so far, unless the database cannot be read."""
+        head = self._head
+        while self._reading and self.snapshot.seq < head:
+            await asyncio.shield(self._reading)
 
     async def _catch_up(self) -> None:
+        self._behind = False
         try:
-            while self._behind:
-                self._behind = False
-                snapshot, entries = await threads.read(_since, self.snapshot)
-                if snapshot.seq > self.snapshot.seq:
-                    self.publish(snapshot, [entry for entry in entries if entry.revised > self.snapshot.seq])
+            snapshot, entries = await threads.read(_since, self.snapshot)
+            if snapshot.seq > self.snapshot.seq:
+                self.publish(snapshot, [entry for entry in entries if entry.revised > self.snapshot.seq])
         except Campaign.DoesNotExist:
             self.close()
         except Error as error:
             logger.warning("A table could not catch up, and will try again: %s", error)
         finally:
-            self._catching_up = False
+            self._reading = None
+        if self._behind:
+            self.wake(self._head)
 
     def publish(self, snapshot: Snapshot, entries: list[Entry]) -> None:
         self.snapshot = snapshot
         for watcher in list(self.watchers):
+            if snapshot.seq < watcher.seq:  # it came in ahead of this hub, perhaps on a brand new seat
+                continue
             standing = watcher.screen.standing(snapshot)
             if standing != "seated":
                 watcher.dismiss(standing)
@@ -100,20 +114,18 @@ class Hub:
 
 
 hubs: dict[str, Hub] = {}
+elsewhere: dict[str, dict[str, list[str]]] = {}  # for each other process, the seats at each of its tables
 _tasks: set[asyncio.Task[None]] = set()
-_heart: asyncio.Task[None] | None = None
 
 
-def spawn(work: Coroutine[Any, Any, None]) -> None:
+def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     task = asyncio.create_task(work)
     _tasks.add(task)  # the loop itself holds a task only weakly
     task.add_done_callback(_tasks.discard)
+    return task
 
 
 def hub_for(snapshot: Snapshot) -> Hub:
-    global _heart
-    if _heart is None or _heart.done() or _heart.get_loop() is not asyncio.get_running_loop():
-        _heart = asyncio.create_task(_beat())
     if snapshot.campaign.id not in hubs:
         hubs[snapshot.campaign.id] = Hub(snapshot)
     hub = hubs[snapshot.campaign.id]
@@ -121,38 +133,7 @@ def hub_for(snapshot: Snapshot) -> Hub:
     return hub
 
 
-def tell_hub(campaign_id: str, news: Callable[[Hub], None]) -> None:
-    """From any thread, run `news` on the event loop if this process has the campaign open."""
-
-    def deliver() -> None:
-        if hub := hubs.get(campaign_id):
-            news(hub)
-
-    if _heart is not None and not _heart.get_loop().is_closed():
-        _heart.get_loop().call_soon_threadsafe(deliver)
-
-
 def _since(known: Snapshot) -> tuple[Snapshot, list[Entry]]:
     snapshot = current(known.campaign.id)
     entries = Entry.objects.filter(campaign=known.campaign.id, revised__gt=known.seq, seq__lte=snapshot.seq)
     return snapshot, list(entries)
-
-
-def _journal_heads(campaign_ids: list[str]) -> dict[str, int]:
-    return dict(Campaign.objects.filter(id__in=campaign_ids).values_list("id", "seq"))
-
-
-async def _beat() -> None:
-    while True:
-        await asyncio.sleep(HEARTBEAT)
-        watched = dict(hubs)
-        try:
-            heads = await threads.read(_journal_heads, list(watched)) if watched else {}
-        except Error as error:
-            logger.warning("The database did not answer: %s", error)
-            continue
-        for key, hub in watched.items():
-            if key in heads:
-                hub.wake(heads[key])
-            else:
-                hub.close()

@@ -2,9 +2,11 @@
 
 from typing import Any
 
-from django.contrib.auth.signals import user_logged_out
+from django.contrib.auth.models import User
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
-from django.http import HttpRequest
 
 from rules.catalogue import table_changed
 from rules.engine.refusal import Refusal
@@ -13,30 +15,47 @@ from tabletop.campaigns import commands, lifecycle
 from tabletop.campaigns.change import Change
 from tabletop.campaigns.commands import SITE, Commit, command, committed
 from tabletop.campaigns.models import Campaign, new_id
-from tabletop.table.hub import Hub, hubs, tell_hub
+from tabletop.table import peers, pulse
+from tabletop.table.hub import hubs
 
 
 @receiver(committed)
 def publish(commit: Commit, **signal: Any) -> None:
-    tell_hub(commit.snapshot.campaign.id, lambda hub: hub.accept(commit))
+    pulse.soon(_deliver, commit)
+
+
+def _deliver(commit: Commit) -> None:
+    campaign_id = commit.snapshot.campaign.id
+    peers.send("wake", campaign_id, commit.snapshot.seq)
+    if hub := hubs.get(campaign_id):
+        hub.accept(commit)
+
+
+@peers.hears
+def wake(sender: str, campaign_id: str, seq: int) -> None:
+    if hub := hubs.get(campaign_id):
+        hub.wake(seq)
 
 
 @receiver(lifecycle.deleted)
 def close_table(campaign_id: str, **signal: Any) -> None:
-    tell_hub(campaign_id, Hub.close)
+    pulse.soon(lambda: hubs[campaign_id].close() if campaign_id in hubs else None)
 
 
-@receiver(user_logged_out)
-def close_sockets(request: HttpRequest, **signal: Any) -> None:
-    key = request.session.session_key
+@receiver(post_delete, sender=Session)
+@receiver([post_save, post_delete], sender=User)
+def cast_doubt(**signal: Any) -> None:
+    transaction.on_commit(_doubt_everywhere)
 
-    def dismiss(hub: Hub) -> None:
-        for watcher in list(hub.watchers):
-            if watcher.session_key == key:
-                watcher.dismiss("gone")
 
-    for campaign_id in list(hubs):
-        tell_hub(campaign_id, dismiss)
+def _doubt_everywhere() -> None:
+    pulse.doubt_sessions()
+    pulse.soon(peers.send, "doubt")
+
+
+@peers.hears
+def doubt(sender: str) -> None:
+    pulse.doubt_sessions()
 
 
 @command("site", when_archived=True)

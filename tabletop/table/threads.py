@@ -9,23 +9,37 @@ from django.db import Error, connection
 
 R = TypeVar("R")
 
-# SQLite takes one writer at a time, and a queue here is fairer than its busy loop.
-_writer = ThreadPoolExecutor(1, "writer")
+# SQLite takes one writer at a time, and a queue here is fairer than its busy loop. On PostgreSQL,
+# a campaign that another process has locked must not hold up the rest.
+_writers = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, "writer")
 _readers = ThreadPoolExecutor(3, "reader")
+_thinkers = ThreadPoolExecutor(2, "thinker")
 
 
-def _call(function: Callable[..., R], *args: Any) -> R:
+def _call(function: Callable[..., R], *args: Any, again: bool = True) -> R:
     # These threads keep their connections: opening one per message would halve the throughput.
+    had_connection = connection.connection is not None
     try:
         return function(*args)
     except Error:
+        lost = had_connection and (connection.connection is None or not connection.is_usable())
         connection.close()
-        raise
+        if not (lost and again):
+            raise
+    if pool := getattr(connection, "pool", None):
+        pool.check()  # left to itself, it pauses for longer and longer at each dead connection
+    return _call(function, *args, again=False)
 
 
 async def write(function: Callable[..., R], *args: Any) -> R:
-    return await asyncio.get_running_loop().run_in_executor(_writer, _call, function, *args)
+    """It runs again if the connection is lost, even during its commit. A command's id makes that safe."""
+    return await asyncio.get_running_loop().run_in_executor(_writers, _call, function, *args)
 
 
 async def read(function: Callable[..., R], *args: Any) -> R:
     return await asyncio.get_running_loop().run_in_executor(_readers, _call, function, *args)
+
+
+async def think(function: Callable[..., R], *args: Any) -> R:
+    """For a read that may be slow, so that no table waits behind it to open or catch up."""
+    return await asyncio.get_running_loop().run_in_executor(_thinkers, _call, function, *args)

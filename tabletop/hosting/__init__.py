@@ -1,0 +1,1 @@
+"""What it takes to face the open internet. docs/hosting.md states the limits."""

@@ -1,0 +1,74 @@
+"""daphne's server, with our limits fitted and an orderly way to stop."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.server import Server
+from django.conf import settings
+from twisted.internet.defer import Deferred
+
+from tabletop.hosting.requests import Factory, Request
+from tabletop.hosting.sockets import Socket
+from tabletop.table import pulse
+
+logger = logging.getLogger(__name__)
+
+GRACE = 5  # seconds for requests to finish in, inside the ten that Docker allows
+RESTARTING = 4012  # daphne cannot send the standard code for this, 1012
+
+
+class Process(Server):  # type: ignore[misc]
+    def __init__(self, application: Any, host: str, port: int, ready: Callable[[], None]) -> None:
+        (endpoint,) = build_endpoint_description_strings(host=host, port=port)
+        super().__init__(
+            application,
+            endpoints=[f"{endpoint}:backlog=2048"],  # after a restart, every browser comes back at once
+            websocket_timeout=-1,
+            websocket_handshake_timeout=15,
+            action_logger=_log_request if settings.ACCESS_LOG else None,
+            ready_callable=self._begin,
+            verbosity=0,
+        )
+        self.ready = ready
+        self.port: Any = None
+
+    def listen_success(self, port: Any) -> None:
+        self.port = port
+        port.factory = Factory(self)
+        self.ws_factory.protocol = Socket
+
+    def _begin(self) -> None:
+        asyncio.get_event_loop().call_soon(pulse.start)
+        asyncio.get_event_loop().call_soon(self.ready)  # by when signals are handled
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        await super().handle_reply(protocol, message)
+        if message.get("more_body"):
+            await protocol.wait_for_reader()
+
+    def kill_all_applications(self) -> Deferred[None]:
+        return Deferred.fromFuture(asyncio.ensure_future(self._wind_down()))
+
+    async def _wind_down(self) -> None:
+        logger.info("Stopping")
+        self.port.stopListening()
+        for protocol in list(self.connections):
+            if not isinstance(protocol, Request) and protocol.state == protocol.STATE_OPEN:
+                protocol.serverClose(RESTARTING)
+        running = [task for each in self.connections.values() if (task := each.get("application_instance"))]
+        if running:
+            await asyncio.wait(running, timeout=GRACE)
+        for task in running:
+            task.cancel()
+        await pulse.stop()
+        await asyncio.sleep(0.05)  # the last replies are still in the transports
+
+
+def _log_request(protocol: str, action: str, details: dict[str, Any]) -> None:
+    if protocol == "http":
+        logger.info("%(method)s %(path)r %(status)s in %(time_taken).3f s", details)
+    elif action != "connecting":
+        logger.info("Socket %r %s", details["path"], action)

@@ -1,0 +1,70 @@
+"""daphne's WebSocket, with limits. The stock one queues without end in both directions."""
+
+import asyncio
+import logging
+from typing import Any
+
+from daphne.ws_protocol import WebSocketProtocol
+
+logger = logging.getLogger(__name__)
+
+MOST_UNREAD = 8 * 2**20  # bytes, a few times the largest map
+MOST_QUEUED = 16  # messages, past which the sender is left waiting in its own buffers
+LOOK_AGAIN = 0.02  # seconds
+
+
+class Socket(WebSocketProtocol):  # type: ignore[misc]
+    unread: int | None = None  # bytes written since the transport filled up; None while it keeps up
+    deaf = False
+
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        # The HTTP request that opened the socket is still the transport's producer.
+        self.transport.unregisterProducer()
+        self.transport.registerProducer(self, True)
+
+    def pauseProducing(self) -> None:
+        self.unread = self.unread or 0
+
+    def resumeProducing(self) -> None:
+        self.unread = None
+
+    def stopProducing(self) -> None:
+        pass
+
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
+        if self.unread is not None:
+            self.unread += len(data)
+            if self.unread > MOST_UNREAD:
+                if self.state != self.STATE_CLOSED:
+                    logger.warning("Dropped a socket that had stopped reading")
+                    self.dropConnection(abort=True)
+                return
+        super().sendData(data, *args, **kwargs)
+
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
+        # autobahn raises once the closing handshake has begun, which is before daphne tells anyone.
+        if self.state == self.STATE_OPEN:
+            super().serverSend(content, binary)
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        super().onMessage(payload, isBinary)
+        if not self.deaf and self.application_queue.qsize() > MOST_QUEUED:
+            self.deaf = True
+            self.transport.pauseProducing()
+            self._listen_when_ready()
+
+    def _listen_when_ready(self) -> None:
+        if self.state == self.STATE_OPEN and self.application_queue.qsize() > MOST_QUEUED // 2:
+            asyncio.get_event_loop().call_later(LOOK_AGAIN, self._listen_when_ready)
+        else:
+            self.deaf = False
+            self.transport.resumeProducing()
+
+    def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
+        if not hasattr(self, "application_queue"):  # the handshake was malformed
+            return
+        if self.application_queue.qsize() > MOST_QUEUED // 2:  # a flood is not worked through for nobody
+            while not self.application_queue.empty():
+                self.application_queue.get_nowait()
+        super().onClose(wasClean, code, reason)

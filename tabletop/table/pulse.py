@@ -1,0 +1,93 @@
+"""The heartbeat. It asks the database for whatever a lost wake-up would have said."""
+
+import asyncio
+import itertools
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from django.db import Error
+
+from tabletop.campaigns.models import Campaign
+from tabletop.table import credentials, peers, presence, threads
+from tabletop.table.hub import hubs, spawn
+
+logger = logging.getLogger(__name__)
+
+HEARTBEAT = 1.0  # seconds
+BEATS_PER_SESSION_CHECK = 10  # unless something has cast doubt on them
+
+_loop: asyncio.AbstractEventLoop | None = None
+_running: list[asyncio.Task[None]] = []
+_in_doubt = False
+
+
+def start() -> None:
+    global _loop
+    if _loop is not asyncio.get_running_loop():
+        _loop = asyncio.get_running_loop()
+        _running[:] = spawn(_beat()), spawn(_call_rolls()), spawn(peers.keep_in_touch())
+
+
+async def stop() -> None:
+    for task in _running:
+        task.cancel()
+    await asyncio.wait(_running, timeout=HEARTBEAT)
+
+
+def soon(function: Callable[..., None], *args: Any) -> None:
+    """From any thread, run it on the event loop. The command line has none, and leaves it to the heartbeat."""
+    if _loop is not None and not _loop.is_closed():
+        _loop.call_soon_threadsafe(function, *args)
+
+
+def doubt_sessions() -> None:
+    global _in_doubt
+    _in_doubt = True
+
+
+async def _call_rolls() -> None:
+    while True:
+        await asyncio.sleep(HEARTBEAT)
+        presence.call_roll()
+
+
+async def _beat() -> None:
+    away = False
+    for beat in itertools.count(1):
+        await asyncio.sleep(HEARTBEAT)
+        if not hubs:
+            continue
+        try:
+            await _follow_journals()
+            if _in_doubt or beat % BEATS_PER_SESSION_CHECK == 0:
+                await _check_sessions()
+        except Error as error:
+            if not away:
+                logger.warning("The database is away: %s", error)
+            away = True
+        else:
+            if away:
+                logger.info("The database is back")
+            away = False
+
+
+async def _follow_journals() -> None:
+    watched = dict(hubs)
+    journals = Campaign.objects.filter(id__in=list(watched)).values_list("id", "seq")
+    heads = await threads.read(lambda: dict(journals.all()))
+    for key, hub in watched.items():
+        if key in heads:
+            hub.wake(heads[key])
+        else:
+            hub.close()
+
+
+async def _check_sessions() -> None:
+    global _in_doubt
+    _in_doubt = False
+    watchers = [watcher for hub in hubs.values() for watcher in hub.watchers]
+    lapsed = await threads.read(credentials.lapsed, {watcher.credentials for watcher in watchers})
+    for watcher in watchers:
+        if watcher.credentials in lapsed:
+            watcher.dismiss("gone")
