@@ -13,6 +13,7 @@ from rules.engine.refusal import Refusal
 from tabletop.campaigns import commands
 from tabletop.campaigns.models import Campaign, Seat
 from tabletop.campaigns.snapshot import Snapshot, current
+from tabletop.hosting.storage import check_room
 
 SEATS = "seats"  # in the session: the secret of the seat held in each campaign
 NO_SEAT = "You have no seat at this table. Open your invite or personal link, or sign in if you are its GM."
@@ -62,6 +63,7 @@ def seated(*, gm: bool = False) -> Callable[[View], View]:
             if gm and not seat.is_gm:
                 raise PermissionDenied("Only the GM can do that.")
             try:
+                check_room(request, campaign_id)
                 return view(request, Sitting(snapshot, seat), **kwargs)
             except Refusal as refusal:
                 return in_words(refusal)

@@ -2,6 +2,7 @@
 
 import io
 import os
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -19,19 +20,21 @@ LARGEST_MB = 20
 MOST_MEGAPIXELS = 50
 STORAGE_MB = 500  # of such pictures, per campaign
 
+_decoding = threading.Lock()  # one at a time, since the largest takes hundreds of megabytes
+
 
 def path_of(campaign_id: str, key: str) -> Path:
     return uploads_of(campaign_id) / "pictures" / f"{key}.webp"
 
 
-def _encode(upload: UploadedFile | None, side: int) -> bytes:
+def _encode(upload: "UploadedFile[bytes] | None", side: int) -> bytes:
     if upload is None:
         raise Refusal("Choose a picture first.")
     if (upload.size or 0) > LARGEST_MB * 2**20:
         raise Refusal(f"{upload.name} is larger than {LARGEST_MB} MB.")
     too_many = Refusal(f"{upload.name} has more than {MOST_MEGAPIXELS} megapixels. Scale it down first.")
     try:
-        with Image.open(upload, formats=("PNG", "JPEG", "WEBP", "GIF")) as opened:
+        with _decoding, Image.open(upload, formats=("PNG", "JPEG", "WEBP", "GIF")) as opened:
             if opened.width * opened.height > MOST_MEGAPIXELS * 10**6:
                 raise too_many
             opened.thumbnail((side, side))
@@ -45,7 +48,7 @@ def _encode(upload: UploadedFile | None, side: int) -> bytes:
 
 
 @contextmanager
-def stored(campaign_id: str, upload: UploadedFile | None, side: int) -> Iterator[dict[str, Any]]:
+def stored(campaign_id: str, upload: "UploadedFile[bytes] | None", side: int) -> Iterator[dict[str, Any]]:
     """Write the file, and yield the fields `picture` and `size` for a command. If that fails, the file goes."""
     content, key = _encode(upload, side), new_id()
     path = path_of(campaign_id, key)
