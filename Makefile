@@ -1,0 +1,48 @@
+# Needs only Python 3.11 or newer, and make. Pass flags with ARGS="...".
+PYTHON ?= python3
+BIN := .venv/bin
+SYNC := $(BIN)/uv sync --frozen --inexact --quiet
+
+.PHONY: run test lint test-cluster test-kill bench screenshots dev browser
+
+run: $(BIN)/uv
+	@$(SYNC) --no-dev
+	@exec $(BIN)/tabletop serve $(ARGS)
+
+test: browser
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+lint: dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
+	data=$$(mktemp -d) && trap 'rm -rf "$$data"' EXIT && export TABLETOP_DATA_DIR="$$data" && \
+		$(BIN)/mypy && $(BIN)/python manage.py makemigrations --check --dry-run
+
+test-cluster: dev
+	$(BIN)/python -m tests.support.cluster $(ARGS)
+
+test-kill: dev
+	KILL_ROUNDS=50 $(BIN)/pytest tests/hosting/test_sigkill.py $(ARGS)
+
+bench: browser
+	@$(BIN)/python -m benchmarks $(ARGS)
+
+screenshots: browser
+	$(BIN)/python -m tests.support.screenshots
+
+dev: $(BIN)/uv
+	@$(SYNC)
+
+# The Chromium on PATH, else Debian's package, else Playwright's own build.
+browser: dev
+	@command -v chromium >/dev/null || command -v chromium-browser >/dev/null || \
+		command -v google-chrome >/dev/null || \
+		{ command -v apt-get >/dev/null && as_root=$$([ "$$(id -u)" = 0 ] || echo sudo) && \
+			$$as_root apt-get update -qq && $$as_root apt-get install -y -qq chromium; } >&2 || \
+		$(BIN)/playwright install chromium >&2
+
+$(BIN)/uv:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Tabletop needs Python 3.11 or newer.")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet uv
