@@ -35,6 +35,41 @@ def log(page):
     return page.get_by_role("log", name="Table log")
 
 
+def settle(*pages):
+    """Wait until these pages have had everything that the server has done so far."""
+    ping = """async () => {
+        const socket = await import(document.querySelector("link[href$='socket.js']").href);
+        await socket.fetchReply({type: "ping"});
+    }"""
+    for page in pages:
+        expect(page.locator("[aria-busy=true]")).to_have_count(0)
+    for page in pages:
+        page.evaluate(ping)
+
+
+def answer_questions(*pages):
+    """Each person gives the first answer to whatever is theirs to answer."""
+    for _ in range(20):
+        settle(*pages)
+        asked = [page for page in pages if page.locator(".question .primary").count()]
+        if not asked:
+            return
+        asked[0].locator(".question .primary").first.click()
+
+
+def take_turn(page, everyone):
+    """An attack in three taps, or a pass for someone who cannot attack."""
+    attacks = page.locator("#actions .offer[data-opens*=attack], #actions .offer[data-opens*=punch]")
+    if attacks.count():
+        attacks.first.click()
+        page.get_by_role("dialog").get_by_role("radio").first.check()
+        page.get_by_role("dialog").get_by_role("button", name="Roll", exact=True).click()
+        expect(page.get_by_role("dialog")).to_be_hidden()
+    else:
+        page.locator("#actions").get_by_role("button", name="Pass").click()
+    answer_questions(*everyone)
+
+
 class Crowd:
     """Opens pages, and collects their console errors in `errors`."""
 

@@ -1,0 +1,186 @@
+import io
+import json
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+from selectolax.lexbor import LexborHTMLParser
+
+from characters.building import version_of
+from characters.models import Character
+from encounters.state import running
+from tests.support.table import text_of
+
+
+def path(*keys):
+    return json.dumps(keys)
+
+
+def posted(html):
+    """The builder's form, read as static/table/forms.js reads it."""
+    fields = {"sheet": {"entries": {}}, "gear": []}
+    for control in LexborHTMLParser(html).css("input[name]:not([disabled]), select[name]:not([disabled])"):
+        marks = control.attributes
+        chosen = (
+            (control.css_first("[selected]") or control.css_first("option"))
+            if control.tag == "select"
+            else control
+        )
+        value = (
+            "checked" in marks if marks.get("type") == "checkbox" else chosen.attributes.get("value") or ""
+        )
+        if marks.get("data-in") == "sheet.entries":
+            fields["sheet"]["entries"].setdefault(marks["name"], []).extend([value] if value else [])
+        elif marks.get("data-in") == "sheet":
+            fields["sheet"][marks["name"]] = value
+        elif marks["name"] == "gear":
+            fields["gear"].append(value)
+        else:
+            fields[marks["name"]] = value
+    return fields
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_random_character_goes_through_the_form_unchanged(sample, seed):
+    shown = sample.owner.opens("builder", seed=seed)
+
+    made = sample.owner.does("create_character", **posted(shown))["character"]
+
+    stored = sample.snapshot.of(Character)[made]
+    again = sample.owner.opens("builder", character=made, version=version_of(stored))
+    assert posted(again)["sheet"] == posted(shown)["sheet"]
+    assert {item["name"] for item in stored.items} == set(filter(None, posted(shown)["gear"]))
+
+
+def test_saving_a_shipped_sheet_untouched_changes_nothing(sample):
+    for key, character in sample.snapshot.of(Character).items():
+        form = posted(sample.gm.opens("builder", character=key))
+        before = sample.figure(key)
+
+        sample.gm.does(
+            "revise_character",
+            character=key,
+            version=version_of(character),
+            name=form["name"],
+            sheet=form["sheet"],
+        )
+
+        assert sample.figure(key) == before
+
+
+def test_the_builder_counts_points_as_they_are_typed(table):
+    assert "20 XP left of 50" in text_of(table.owner.opens("builder", sheet={path("strength"): 2}))
+
+
+def test_a_sheet_over_budget_is_refused_unless_the_gm_allows_it(table):
+    sheet = {path("strength"): 3}
+
+    assert "XP" in table.owner.sends("create_character", name="Ogre", sheet=sheet).reason
+    assert (
+        table.owner.sends("create_character", name="Ogre", sheet=sheet, waived=True).reason
+        == "Only the GM can do that."
+    )
+    assert table.gm.sends("create_character", name="Ogre", sheet=sheet, waived=True).reason is None
+
+
+def test_a_player_cannot_award_themselves_experience(table):
+    assert table.owner.sends(
+        "create_character", name="Ogre", sheet={path("strength"): 3, path("earned_xp"): 500}
+    ).reason
+
+
+def test_a_wound_taken_while_the_sheet_is_open_stands_beside_the_edit(table):
+    ada = table.add("Ada", table.owner, xp=50)
+    version = version_of(table.snapshot.of(Character)[ada])
+    table.gm.acts("damage", ada, amount=2)
+
+    table.owner.does(
+        "revise_character", character=ada, version=version, name="Ada", sheet={path("strength"): 1}
+    )
+
+    assert table.figure(ada).pools["hp"] == 5
+    stale = table.gm.sends("revise_character", character=ada, version=version, name="Ada", sheet={})
+    assert "changed this sheet" in stale.reason
+
+
+def test_a_clash_in_the_notes_is_shown(fight):
+    fight.gm.does("write_notes", character=fight.ada, text="Owes the ferryman", was="")
+
+    clash = fight.owner.sends("write_notes", character=fight.ada, text="Likes pears", was="")
+
+    assert "Owes the ferryman" in clash.reason
+
+
+def test_things_and_money_can_be_handed_over(fight):
+    fight.owner.does("add_item", character=fight.ada, name="dagger", quantity=3)
+    fight.owner.does("adjust_money", character=fight.ada, amount=10)
+
+    fight.owner.does("give", character=fight.ada, to=fight.bo, name="Dagger", quantity=2)
+    fight.owner.does("give", character=fight.ada, to=fight.bo, quantity=4)
+
+    ada, bo = fight.figure(fight.ada), fight.figure(fight.bo)
+    assert (ada.item("Dagger").quantity, bo.item("Dagger").quantity, ada.money, bo.money) == (1, 2, 6, 4)
+    assert bo.item("Dagger").row.damage_bonus == 2
+    assert (
+        fight.owner.sends("give", character=fight.ada, to=fight.bo, name="Dagger", quantity=2).reason
+        == "Ada has only 1 Dagger."
+    )
+    assert (
+        "less than nothing" in fight.owner.sends("give", character=fight.ada, to=fight.bo, quantity=7).reason
+    )
+
+
+def test_six_numbered_copies_join_a_fight_and_more_count_on(fight):
+    wolf = fight.named("Wolf", library=True)
+
+    fight.gm.does("bring_in", character=wolf, count=6, fight=True)
+    fight.gm.does("bring_in", character=wolf, fight=True)
+
+    assert all(f"Wolf {number}" in fight.owner.reads("tracker") for number in range(1, 8))
+
+
+def test_a_prepared_encounter_is_secret_until_it_is_launched_against_the_party(table):
+    table.add("Ada", table.owner)
+    ambush = table.gm.does("prepare_encounter", name="Ambush")["encounter"]
+    table.gm.does("enlist", encounter=ambush, character=table.named("Wolf", library=True), count=2)
+    assert "Wolf" not in table.owner.everything
+
+    table.gm.does("launch_encounter", encounter=ambush)
+
+    assert len(running(table.snapshot).fight["seating"]) == 3
+    assert "Wolf 2" in table.owner.reads("tracker")
+
+
+def test_players_see_an_npc_in_words_until_the_gm_shows_its_numbers(fight):
+    fight.owner.looks_at(sheet=fight.brigand)
+    assert "Shortsword" not in fight.owner.reads("sheet")
+
+    fight.gm.does("veil", character=fight.brigand, numbers=True)
+
+    assert "Shortsword" in fight.owner.reads("sheet")
+
+
+def upload(person, table, character, content, name="Späher.jpg"):
+    return person.client.post(
+        f"/t/{table.id}/characters/{character}/portrait/", {"picture": SimpleUploadedFile(name, content)}
+    )
+
+
+def test_a_sideways_photo_is_stored_upright_and_served_only_to_those_who_see_its_character(fight):
+    photo, exif = io.BytesIO(), Image.Exif()
+    exif[0x0112] = 6
+    Image.new("RGB", (200, 100)).save(photo, "JPEG", exif=exif)
+    fight.gm.does("veil", character=fight.brigand, hidden=True)
+
+    assert upload(fight.gm, fight, fight.brigand, photo.getvalue()).status_code == 204
+
+    url = f"/t/{fight.id}/portraits/{fight.snapshot.of(Character)[fight.brigand].portrait}.webp"
+    assert Image.open(io.BytesIO(b"".join(fight.gm.client.get(url).streaming_content))).size == (100, 200)
+    assert fight.owner.client.get(url).status_code == 404
+
+
+def test_a_file_that_is_no_picture_is_refused_with_the_cause(fight):
+    response = upload(fight.owner, fight, fight.ada, b"<svg onload=alert(1)>")
+
+    assert response.status_code == 422
+    assert "Späher.jpg is damaged, or is not a PNG" in response.text
