@@ -61,7 +61,7 @@ def read_draft(snapshot: Snapshot, base: Sheet, form: Mapping[str, Any], *, gm: 
             read.add(field.path)
             if (name := field_name(field.path)) in form and (gm or not field.control.gm_only):
                 try:
-                    _put(data, field.path, _read(field.control, form[name], value_at(data, field.path)))
+                    _set(data, field, form[name])
                 except Refusal as refusal:
                     errors.append(refusal.reason)
         sheet = validated(data, sheet)
@@ -86,6 +86,13 @@ def _put(data: dict[str, Any], path: Path, value: Any) -> None:
     for key in path[:-1]:
         data = data.setdefault(key, {})
     data[path[-1]] = value
+
+
+def _set(data: dict[str, Any], field: Field, given: Any) -> None:
+    stored = value_at(data, field.path)
+    shown = field.control.default if stored is None else stored
+    if (value := _read(field.control, given, shown)) != shown:
+        _put(data, field.path, value)
 
 
 def _read(control: Input, value: Any, stored: Any) -> Any:

@@ -71,6 +71,17 @@ def add_item(change: Change, character: Id, name: ItemName, quantity: Quantity =
     _log(change, bearer, f"gains {_counted(item.name, quantity)}")
 
 
+@command("gm", ruling=True)
+def equip_in_library(change: Change, character: Id, name: ItemName) -> None:
+    """At the table, changing weapon or armour is an action, which the rules may charge for."""
+    npc = change.snapshot.get(Character, character)
+    item = _carried(change, npc, name, 1)
+    slot = change.snapshot.system.table(item.table).slot if item.table else None
+    if not npc.library or slot is None:
+        raise Refusal("Only a library NPC’s weapon or armour is equipped this way.")
+    alter(change, npc, lambda figure: figure.equip(slot, None if item.slot else name))
+
+
 @command("player", ruling=True)
 def drop_item(change: Change, character: Id, name: ItemName, quantity: Quantity = 1) -> None:
     bearer = controlled(change.snapshot, change.seat, character)

@@ -10,7 +10,8 @@ from markupsafe import Markup
 
 
 def environment(**options: Any) -> Environment:
-    env = Environment(**options | {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True})
+    options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    env = Environment(**options)
     env.globals.update(static=static, url=url, icon=icon, command=command, opens=opens)
     env.filters.update(signed=signed, slug=slug)
     return env

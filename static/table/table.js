@@ -7,6 +7,7 @@ import { connect, connection, send, tell } from "./socket.js";
 
 const byId = (id) => document.getElementById(id);
 const root = byId("table");
+const HINTED = `hinted ${root.dataset.role}`;
 const focus = { actor: "", sheet: "" };
 const sending = new WeakSet();
 let holder = null;
@@ -107,6 +108,10 @@ const CLICKS = {
     byId(button.dataset.removes)?.remove();
     redrawBuilder(button.form);
   },
+  learnt() {
+    localStorage[HINTED] = "yes";
+    byId("first-hint").hidden = true;
+  },
   toggles(button) {
     localStorage[button.dataset.toggles] = localStorage[button.dataset.toggles] === "on" ? "off" : "on";
     button.ariaPressed = localStorage[button.dataset.toggles] === "on";
@@ -174,7 +179,10 @@ document.addEventListener("table:look", ({ detail }) => look(detail));
 connection.addEventListener("push", ({ detail: { panels = {}, log, fresh_log: fresh } }) => {
   const sheetBefore = byId("sheet").firstElementChild?.id;
   for (const [id, html] of Object.entries(panels)) if (byId(id)) morph(byId(id), html);
-  if (byId("sheet").firstElementChild?.id !== sheetBefore) byId("sheet").querySelector("h2")?.focus();
+  if (byId("sheet").firstElementChild?.id !== sheetBefore) {
+    byId("sheet").scrollTop = 0;
+    byId("sheet").querySelector("h2")?.focus();
+  }
   if (log || fresh) receiveEntries(log ?? [], fresh);
   if (panels.banner) followTurn();
 });
@@ -195,6 +203,7 @@ connection.addEventListener("waiting", ({ detail: count }) => {
 if (matchMedia("(pointer: coarse)").matches) {
   document.head.append(Object.assign(document.createElement("link"), { rel: "manifest", href: root.dataset.manifest }));
 }
+if (byId("first-hint")) byId("first-hint").hidden = HINTED in localStorage;
 showTab(root.dataset.tab);
 followTurn();
 connect(() => ({ cursor: cursor(), ...focus }));

@@ -15,4 +15,4 @@ class SignUpForm(forms.UserCreationForm[User]):
         del self.fields["password2"]
 
     def validate_password_for_user(self, user: User, password_field_name: str = "") -> None:
-        super().validate_password_for_user(user, "password1")
+        super().validate_password_for_user(user, "password1")  # type: ignore[misc]

@@ -41,8 +41,7 @@ class Change:
         if not pieces:
             return pieces
         kind = type(pieces[0])
-        last = next(reversed(self.snapshot.of(kind).values()), None)
-        floor = last.order if last else 0
+        floor = max((each.order for each in self.snapshot.of(kind).values()), default=0)
         for piece in pieces:
             piece.campaign_id = self.campaign.id
             # A coarse clock must not tie two pieces, or each process could sort them differently.

@@ -16,7 +16,7 @@ aftermath: list[Callable[[Change], None]] = []
 
 
 def _steps(event: Event) -> list[Step]:
-    return [(kinds()[each[0]], *each[1:]) for each in event.changes if len(each) == 4]
+    return [(kinds()[each[0]], each[1], each[2], each[3]) for each in event.changes if len(each) == 4]
 
 
 @command("gm")

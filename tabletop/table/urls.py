@@ -1,8 +1,8 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from tabletop.table import lobby, pages, rulebook
 
-campaign_urls = [
+campaign_urls: list[URLPattern | URLResolver] = [
     path("", pages.table, name="table"),
     path("map/", include("encounters.maps.urls")),
     path("delete/", lobby.delete_campaign, name="delete-campaign"),

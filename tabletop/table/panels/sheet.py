@@ -76,12 +76,15 @@ def acquire(view: View, character: Id) -> str:
 @dialog()
 def part_with(view: View, character: Id, item: str = "") -> str:
     """Give or drop an item, or with none named, give money."""
-    figure = figure_of(view.snapshot, controlled(view.snapshot, view.seat, character))
+    bearer = controlled(view.snapshot, view.seat, character)
+    figure = figure_of(view.snapshot, bearer)
     held = figure.item(item)
+    fits = bearer.library and held and held.table and view.snapshot.system.table(held.table).slot
     return draw(
         "table/dialogs/part_with.html",
         character=character,
         item=item,
+        equip=("Put away" if held.slot else "Equip") if held and fits else "",
         coin=view.snapshot.system.coin,
         most=(held.quantity if held else 0) if item else figure.money,
         others=[each for key, each in cast(view.snapshot, view.viewer).items() if key != character],
