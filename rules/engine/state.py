@@ -128,6 +128,14 @@ class State(Generic[S, T]):
         characters = {key: character.copy() for key, character in self.characters.items()}
         return State(characters, self.options, self.tables, self.fight and self.fight.copy())
 
+    def among(self, keys: Iterable[str]) -> "State[S, T]":
+        """A copy in which only these characters exist."""
+        characters = {key: self.characters[key].copy() for key in keys}
+        if fight := self.fight and self.fight.copy():
+            fight.seating = tuple(key for key in fight.seating if key in characters)
+            fight.called = tuple(key for key in fight.called if key in characters)
+        return State(characters, self.options, self.tables, fight)
+
     def fighting(self, character: Character[S, T]) -> bool:
         return self.fight is not None and character.id in self.fight.seating
 

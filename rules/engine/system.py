@@ -102,6 +102,9 @@ class System(ABC, Generic[S, T]):
     def overruled(self, play: Play[S, T], character: Character[S, T]) -> None:
         """The GM has changed a pool by hand. Apply what follows from it."""
 
+    def forget_secrets(self, character: Character[S, T]) -> None:
+        """Take out of a copy what only its player and the GM know, before it goes into someone else's odds."""
+
     def stride(self, state: State[S, T], character: Character[S, T]) -> tuple[float, int] | None:
         """Where moving in a fight has a price: the distance that one "move" buys, and how many are left."""
         return None

@@ -97,6 +97,10 @@ class Game(System[GameSheet, GameStatus]):
     def overruled(self, play: GamePlay, character: Fighter) -> None:
         wounds.end_abilities_if_down(character)
 
+    def forget_secrets(self, character: Fighter) -> None:
+        status = character.status
+        status.active = tuple((name, secret) for name, secret in status.active if not secret)
+
     def traits(self, state: GameState, character: Fighter) -> dict[str, list[Trait]]:
         return traits(state, character)
 
