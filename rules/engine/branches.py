@@ -7,21 +7,23 @@ from heapq import heappop, heappush
 from typing import Any, NamedTuple, cast
 
 from rules.engine.dice import Draw, Faces, Roll
-from rules.engine.offers import Action
+from rules.engine.offers import NOTHING, Action
 from rules.engine.play import Play
 from rules.engine.quiet import QuietPlay
 from rules.engine.refusal import Refusal
 from rules.engine.resolve import rules_of
 from rules.engine.state import AnyCharacter, AnyState, State
 from rules.engine.system import AnySystem
-from rules.engine.tape import Answer, Answers, Question
+from rules.engine.tape import Answer, Answers, Question, preferred
 
 # Question key, then the answer, or the answer for each time that it is asked.
 Policy = Mapping[str, str | Sequence[str]]
+# For each character, its standing answer to each question.
+Standing = Mapping[str, Mapping[str, str]]
 Path = tuple[Roll, ...]
 
 # Once an endless die is involved, the rarest branches are left out until they add up to this.
-MOST_REMAINDER = 2e-7
+MOST_REMAINDER = 8e-7
 ROUNDING = 1e-12
 MOST_BRANCHES = 5_000
 MOST_DRAWS = 200
@@ -41,25 +43,41 @@ class Branch(NamedTuple):
     play: Play[Any, Any]
     asked: Sequence[Asked]
     endless: bool  # a draw on the way has values too rare to list
+    endless_result: bool  # such a draw was made while the result was still open
+    named: set[str]  # the characters whose sheets its sums draw on
 
 
-def branches(system: AnySystem, state: AnyState, action: Action, policy: Policy) -> Iterator[Branch]:
+def branches(
+    system: AnySystem, state: AnyState, action: Action, policy: Policy, standing: Standing = NOTHING
+) -> Iterator[Branch]:
     """The likeliest come first. The action is taken to go ahead, whoever may be waiting to jump in."""
     if action.actor is None:
         raise Refusal("Only a character’s action has odds.")
     perform = rules_of(system)[action.key].perform
-    walk, covered = _Walk(), 0.0
+    walk, covered = _Walk(policy, standing), 0.0
     for _ in range(MOST_BRANCHES):
-        play = QuietPlay(
+        play = _Naming(
             State(cast(Any, _Borrowed(state)), state.options, state.tables, state.fight), action, walk
         )
-        walk.begin(Answers(policy), play.facts)
+        walk.begin(play.facts)
         perform(play, play.state.characters[action.actor])
-        yield Branch(walk.chance, play, walk.asked, walk.endless)
+        yield Branch(walk.chance, play, walk.asked, walk.endless, walk.endless_result, play.named)
         covered += walk.chance
         if not walk.waiting or (walk.endless and 1 - covered < MOST_REMAINDER):
             return
     raise Refusal(TOO_MANY)
+
+
+class _Naming(QuietPlay):
+    """Keeps nothing of its working but whose sheets it draws on."""
+
+    def __init__(self, state: AnyState, action: Action, dice: "_Walk") -> None:
+        super().__init__(state, action, dice)
+        self.named: set[str] = set()
+
+    def work(self, about: AnyCharacter | None, *_: Any, **__: Any) -> None:
+        if about:
+            self.named.add(about.id)
 
 
 class _Borrowed(Mapping[str, AnyCharacter]):
@@ -84,14 +102,15 @@ class _Borrowed(Mapping[str, AnyCharacter]):
 class _Walk:
     """Dice that retrace a path and then take the likeliest value, leaving the others for later runs."""
 
-    def __init__(self) -> None:
+    def __init__(self, policy: Policy, standing: Standing) -> None:
+        self.policy, self.standing = policy, standing
         self.waiting: list[tuple[float, Path]] = [(-1.0, ())]  # a heap, hence the negated chances
-        self.endless = False
+        self.endless = self.endless_result = False
 
-    def begin(self, answers: Answers, facts: Mapping[str, Any]) -> None:
+    def begin(self, facts: Mapping[str, Any]) -> None:
         chance, self.path = heappop(self.waiting)
         self.chance, self.drawn = -chance, 0
-        self.answers, self.facts = answers, facts
+        self.answers, self.facts = Answers(self.policy), facts
         self.asked: list[Asked] = []
 
     def roll(self, draw: Draw, cuts: Sequence[int] = (), faces: Faces | None = None) -> Roll:
@@ -105,11 +124,14 @@ class _Walk:
             self.path += (roll,)
             self.chance *= chance
             self.endless |= endless
+            self.endless_result |= endless and "result" not in self.facts
         self.drawn += 1
         return self.path[self.drawn - 1]
 
     def ask(self, question: Question) -> Answer:
-        answer = self.answers(question)
+        habits = self.standing.get(question.who.id, NOTHING) if question.who else NOTHING
+        habit = None if question.key in self.policy else preferred(question, habits.get(question.key))
+        answer = habit or self.answers(question)
         self.asked.append(Asked(question, answer.choice, self.path[: self.drawn], "result" not in self.facts))
         return answer
 

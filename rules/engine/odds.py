@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from rules.engine.branches import Asked, Path, Policy, branches
+from rules.engine.branches import Asked, Path, Policy, Standing, branches
 from rules.engine.chances import share
 from rules.engine.lines import Words
 from rules.engine.offers import NOTHING, Action
@@ -23,16 +23,18 @@ class Assumed(NamedTuple):
     who: str | None  # a character's id; None is the GM
     words: Words
     label: str  # of the answer
+    undecided: bool  # it is asked while the result is still open
 
 
 class Odds(NamedTuple):
-    results: Mapping[str, float]  # those that can happen, best first; `System.results` has their labels
+    results: Mapping[str, float]  # those that can happen, best first; exactly 1 only for what is sure
     damage: Mapping[int, float]  # dealt to the input `target` after armour, ascending, 0 included
     target_down: float
     actor_hurt: float
     actor_down: float
     assumed: tuple[Assumed, ...]
     remainder: float  # the chance of what an endless die left unlisted, under 1e-6
+    involved: frozenset[str]  # the characters whose sheets the figures may rest on
 
     @property
     def certain(self) -> bool:
@@ -56,18 +58,20 @@ class _Ending(NamedTuple):
     actor_down: bool
     asked: Sequence[Asked]
     endless: bool
+    endless_result: bool
+    named: set[str]
 
 
 def odds(system: AnySystem, state: AnyState, action: Action, policy: Policy = NOTHING) -> Odds:
     """The odds of an admitted action. Questions that `policy` leaves out get their default answers."""
-    return _add_up(system, _endings(system, state, action, policy))
+    return _add_up(system, _endings(system, state, action, policy, NOTHING))
 
 
 def odds_with_alternatives(
-    system: AnySystem, state: AnyState, action: Action, policy: Policy = NOTHING
+    system: AnySystem, state: AnyState, action: Action, policy: Policy = NOTHING, standing: Standing = NOTHING
 ) -> tuple[Odds, list[Alternative]]:
     """The odds, and an alternative for each question whose answer can change the result."""
-    endings = _endings(system, state, action, policy)
+    endings = _endings(system, state, action, policy, standing)
     choices: dict[str, dict[str, None]] = defaultdict(dict)
     for ending in endings:
         for question, given, _, undecided in ending.asked:
@@ -75,27 +79,34 @@ def odds_with_alternatives(
                 choices[question.key] |= {value: None for value, _ in question.choices if value != given}
     alternatives = []
     for key, values in choices.items():
-        others = [_endings(system, state, action, {**policy, key: value}) for value in values]
+        others = [_endings(system, state, action, {**policy, key: value}, standing) for value in values]
         if alternative := _best_answers(system, action, key, endings, others):
             alternatives.append(alternative)
     return _add_up(system, endings), alternatives
 
 
-def _endings(system: AnySystem, state: AnyState, action: Action, policy: Policy) -> list[_Ending]:
+def _endings(
+    system: AnySystem, state: AnyState, action: Action, policy: Policy, standing: Standing
+) -> list[_Ending]:
     actor, target = action.actor or "", action.inputs.get("target") or ""
-    standing = {key for key in (actor, target) if key and not system.down(state.characters[key])}
+    parties = {actor, target} - {""}
+    upright = {key for key in parties if not system.down(state.characters[key])}
     return [
         _Ending(
             chance,
             play.facts.get("result"),
             play.damage.get(target, 0),
-            target in standing and _felled(system, play, target),
+            target in upright and _felled(system, play, target),
             play.damage.get(actor, 0) > 0,
-            actor in standing and _felled(system, play, actor),
+            actor in upright and _felled(system, play, actor),
             asked,
             endless,
+            endless_result,
+            named | parties,
         )
-        for chance, play, asked, endless in branches(system, state, action, policy)
+        for chance, play, asked, endless, endless_result, named in branches(
+            system, state, action, policy, standing
+        )
     ]
 
 
@@ -121,24 +132,26 @@ def _add_up(system: AnySystem, endings: Sequence[_Ending]) -> Odds:
             if (identity := (asked.question.key, who.id if who else None)) not in assumed:
                 assumed[identity] = _assumed(asked)
     endless = any(ending.endless for ending in endings)
+    endless_result = any(ending.endless_result for ending in endings)
 
-    def total(chances: Sequence[float]) -> float:
+    def total(chances: Sequence[float], endless: bool = endless) -> float:
         return share(chances, everything=len(chances) == len(endings) and not endless)
 
     return Odds(
-        {key: total(results[key]) for key in system.results if key in results},
+        {key: total(results[key], endless_result) for key in system.results if key in results},
         {amount: total(damage[amount]) for amount in sorted(damage)},
         total([ending.chance for ending in endings if ending.target_down]),
         total([ending.chance for ending in endings if ending.actor_hurt]),
         total([ending.chance for ending in endings if ending.actor_down]),
         tuple(assumed.values()),
         1 - total([ending.chance for ending in endings]),
+        frozenset().union(*(ending.named for ending in endings)),
     )
 
 
 def _assumed(asked: Asked) -> Assumed:
     key, who, words, choices, *_ = asked.question
-    return Assumed(key, who.id if who else None, words, dict(choices)[asked.choice])
+    return Assumed(key, who.id if who else None, words, dict(choices)[asked.choice], asked.undecided)
 
 
 def _best_answers(

@@ -14,5 +14,8 @@ class QuietPlay(Play[Any, Any]):
 
     say = work = verdict = aside = suggest = _unwritten
 
+    def harm(self, victim: AnyCharacter, amount: int, noun: str) -> None:
+        self.damage[victim.id] = self.damage.get(victim.id, 0) + amount
+
     def change(self, character: AnyCharacter, pool: str, label: str, value: int) -> None:
         character.pools[pool] = value

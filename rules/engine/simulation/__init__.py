@@ -16,6 +16,7 @@ from rules.engine.system import AnySystem
 MOST_FIGHTS = 100_000
 # Work is counted in actions and not seconds, so that a capped run is as repeatable as any other.
 MOST_WORK = 1_000_000
+FIRST_BATCH_WORK = 1_000  # less, so that there are figures to show at once
 BATCH_WORK = 4_000
 LONGEST_SAMPLE = 1_000
 # One enemy more or fewer is only a comparison, so each gets this fraction of the fights and the work.
@@ -41,6 +42,7 @@ def simulate(system: AnySystem, state: AnyState, plan: Plan) -> Iterator[Json]:
         runs.append(("one_more", with_another(system, lineup, enemy), VARIANT_SHARE))
         if fewer := without(system, lineup, enemy):
             runs.append(("one_fewer", fewer, VARIANT_SHARE))
+    sample = _sample_fight(system, lineup, plan.seed)
     report: Json = {
         "seed": plan.seed,
         "party": lineup.party,
@@ -48,7 +50,8 @@ def simulate(system: AnySystem, state: AnyState, plan: Plan) -> Iterator[Json]:
         "one_more": None,
         "one_fewer": None,
         "tactics": [*system.tactics.summary, f"A fight still going after {MOST_ROUNDS} rounds is undecided."],
-        "sample": _sample_fight(system, lineup, plan.seed),
+        "sample": [str(line) for line in sample],
+        "sample_kinds": [line.kind for line in sample],
     }
     whole = sum(1 / share for _, _, share in runs)
     done = 0.0
@@ -67,19 +70,19 @@ def simulate_stored(system: AnySystem, stored: Json, plan: Plan) -> Iterator[Jso
     return simulate(system, load_state(system, stored, system.shipped), plan)
 
 
-def _sample_fight(system: AnySystem, lineup: Lineup, seed: int) -> list[str]:
+def _sample_fight(system: AnySystem, lineup: Lineup, seed: int) -> list[Line]:
     log: list[Line] = []
     Bout(system, lineup, Random(seed), log).fight()
-    lines = [str(line) for line in log if line.kind != "suggestion"]
+    lines = [line for line in log if line.kind != "suggestion"]
     if len(lines) > LONGEST_SAMPLE:
-        lines[LONGEST_SAMPLE:] = [f"The log stops here, at {LONGEST_SAMPLE:,} lines."]
+        lines[LONGEST_SAMPLE:] = [Line("say", (f"The log stops here, at {LONGEST_SAMPLE:,} lines.",))]
     return lines
 
 
 def _batches(system: AnySystem, lineup: Lineup, seed: int, wanted: int, allowed: float) -> Iterator[Tally]:
     tally, rng = Tally(lineup), Random(seed)
     while tally.fights < wanted and tally.work < allowed:
-        pause = min(tally.work + BATCH_WORK, allowed)
+        pause = min(tally.work + BATCH_WORK if tally.work else FIRST_BATCH_WORK, allowed)
         while tally.fights < wanted and tally.work < pause:
             tally.add(Bout(system, lineup, rng).fight())
         yield tally

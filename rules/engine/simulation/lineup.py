@@ -24,6 +24,11 @@ class Lineup(NamedTuple):
         return self.state.combatants() + [self.state.characters[key] for key in self.joining]
 
 
+def check_size(combatants: int) -> None:
+    if combatants > MOST_COMBATANTS:
+        raise Refusal(f"A fight holds at most {MOST_COMBATANTS} combatants.")
+
+
 def line_up(system: AnySystem, state: AnyState, joining: Sequence[str] | None = None) -> Lineup:
     """Those in the fight, and those `joining` it: by default everyone if there is no fight, else nobody."""
     state = state.copy()
@@ -33,8 +38,7 @@ def line_up(system: AnySystem, state: AnyState, joining: Sequence[str] | None = 
         raise Refusal("That character is not at the table.")
     newcomers = tuple(key for key in dict.fromkeys(joining) if not state.fighting(state.characters[key]))
     fighters = Lineup(state, newcomers, PARTY).fighters()
-    if len(fighters) > MOST_COMBATANTS:
-        raise Refusal(f"A fight holds at most {MOST_COMBATANTS} combatants.")
+    check_size(len(fighters))
     if len({each.side for each in fighters if not system.down(each)}) < 2:
         raise Refusal("A fight needs someone standing on each of two sides.")
     for character in fighters:
