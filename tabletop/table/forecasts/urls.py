@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from tabletop.table.forecasts import dice_page
+
+urlpatterns = [path("t/<slug:campaign_id>/dice/", dice_page.page, name="dice")]

@@ -1,0 +1,138 @@
+"""The odds on an offer's form, and how much of them a viewer may have."""
+
+from math import fsum
+from typing import Any, NamedTuple
+
+from characters.models import Character
+from encounters.acting import intended
+from encounters.state import state_of
+from encounters.telling import spoken
+from rules.engine.chances import percent
+from rules.engine.odds import Alternative, Assumed, Odds, odds_with_alternatives
+from rules.engine.offers import Action
+from rules.engine.refusal import Refusal
+from rules.engine.resolve import admit, rules_of
+from rules.engine.state import AnyState
+from tabletop.campaigns.messages import Id
+from tabletop.campaigns.snapshot import Snapshot
+from tabletop.table.forecasts.charts import distribution
+from tabletop.table.sight import Viewer
+from tabletop.table.view import View, draw, query
+
+
+class Row(NamedTuple):
+    label: str
+    readings: list[str]  # as things are assumed, then with any other answer
+
+
+class Comparison(NamedTuple):
+    """The odds under two answers to a question that can change the result."""
+
+    question: str
+    assumed: str
+    otherwise: str
+    rows: list[Row]
+
+
+def open_to(view: View) -> bool:
+    return view.viewer.gm or view.snapshot.campaign.show_odds
+
+
+@query()
+def odds(view: View, action: str, actor: Id, inputs: dict[str, Any] | None = None) -> str:
+    """What the form shows for the `act` command that it would send."""
+    if not open_to(view):
+        return ""
+    snapshot, viewer, system = view.snapshot, view.viewer, view.snapshot.system
+    wanted = admit(system, state_of(snapshot), intended(snapshot, view.seat, action, actor, inputs or {}))
+    if not rules_of(system)[action].rolls:
+        raise Refusal("That makes no roll, so it has no odds.")
+    cast = snapshot.of(Character)
+    standing = {key: each.standing for key, each in cast.items() if viewer.controls(each)}
+    usual, alternatives = odds_with_alternatives(
+        system, _known_state(snapshot, viewer), _without_bystanders(wanted), standing=standing
+    )
+    involved = usual.involved.union(*(each.odds.involved for each in alternatives))
+    readable = all(viewer.reads(cast[key]) for key in involved)
+    target = viewer.name_of(cast[key]) if (key := wanted.inputs.get("target")) else ""
+
+    def told(assumed: Assumed) -> tuple[str, str]:
+        return spoken(assumed.words, cast, gm=viewer.gm), assumed.label
+
+    def comparison(other: Alternative) -> Comparison:
+        question, answer = told(other.assumed)
+        assumed = next(each.label for each in usual.assumed if each.key == other.assumed.key)
+        both = [usual, other.odds]
+        rows = [
+            Row(label, [_result(each, key) for each in both])
+            for key, label in system.results.items()
+            if any(key in each.results for each in both)
+        ]
+        return Comparison(question, assumed, answer, rows + stakes(both))
+
+    def stakes(columns: list[Odds]) -> list[Row]:
+        return _stakes(columns, viewer.name_of(cast[actor]), target) if readable else []
+
+    compared = {each.assumed.key for each in alternatives}
+    # Misses are left off the chart, where they would dwarf the rest.
+    hits = {amount: chance for amount, chance in usual.damage.items() if amount and readable}
+    return draw(
+        "forecasts/odds.html",
+        headline=[(system.results[key], _result(usual, key)) for key in usual.results],
+        comparisons=[comparison(each) for each in alternatives],
+        stakes=[] if alternatives else stakes([usual]),
+        target=target,
+        damage=distribution(hits, certain=usual.certain) if hits else None,
+        unharmed=percent(usual.damage.get(0, 0), usual.certain) if hits else "",
+        # Whether a later question comes up at all, such as one about a wound, can rest on a closed sheet.
+        assumed=[
+            told(each) for each in usual.assumed if (readable or each.undecided) and each.key not in compared
+        ],
+        readable=readable,
+    )
+
+
+def _known_state(snapshot: Snapshot, viewer: Viewer) -> AnyState:
+    """The table without what is kept from the viewer, so that no figure can rest on it."""
+    state, cast = state_of(snapshot), snapshot.of(Character)
+    if viewer.gm:
+        return state
+    known = state.among([key for key in state.characters if viewer.sees(cast[key])])
+    for key, figure in known.characters.items():
+        if not viewer.controls(cast[key]):
+            snapshot.system.forget_secrets(figure)
+    return known
+
+
+def _without_bystanders(action: Action) -> Action:
+    """The figures concern only the actor and the target, and whoever else stands near may be in the fog."""
+    if action.ground is None:
+        return action
+    concerned = (action.actor, action.inputs.get("target"))
+    return action._replace(
+        ground=action.ground._replace(
+            in_reach=tuple(key for key in action.ground.in_reach if key in concerned),
+            behind=None,
+            around=tuple(each for each in action.ground.around if each[0] in concerned),
+        )
+    )
+
+
+def _result(found: Odds, key: str) -> str:
+    return percent(found.results.get(key, 0), found.certain or key in found.results)
+
+
+def _stakes(columns: list[Odds], actor: str, target: str) -> list[Row]:
+    rows = []
+    if any(amount for each in columns for amount in each.damage):
+        means = (fsum(amount * chance for amount, chance in each.damage.items()) for each in columns)
+        rows += [
+            Row("Average damage", [f"{mean:.1f}" for mean in means]),
+            Row(f"{target} goes down", [percent(each.target_down, each.certain) for each in columns]),
+        ]
+    if any(each.actor_hurt or each.actor_down for each in columns):
+        rows += [
+            Row(f"{actor} is hurt", [percent(each.actor_hurt, each.certain) for each in columns]),
+            Row(f"{actor} goes down", [percent(each.actor_down, each.certain) for each in columns]),
+        ]
+    return rows
