@@ -12,7 +12,8 @@ let opener = null;
 let htmxLoading = null;
 
 const callbacks = {
-  beforeNodeMorphed: (old) => !(edited.has(old) && old.matches("textarea, [type=file]")),
+  // What is inside a `data-self-drawn` element belongs to its module.
+  beforeNodeMorphed: (old) => !(old.matches?.("[data-self-drawn]") || (edited.has(old) && old.matches("textarea, [type=file]"))),
   beforeAttributeUpdated(name, element) {
     if (name === "open") return false;
     const typed = edited.has(element.closest("select") ?? element);

@@ -114,6 +114,7 @@ def offer(view: View, action: str, actor: Id | None = None, inputs: dict[str, An
         controls=[(each, given.get(each.key, each.default)) for each in controls],
         seen=seen,
         rolls=rolls,
+        show_odds=viewer.gm or snapshot.campaign.show_odds,
         blind=action == "check" and not found.cost,
         real_dice=rolls and snapshot.campaign.real_dice,
         turn=encounter.turn if encounter else None,
