@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 from characters.models import GearRow
 from rules.engine.gear import Item, Row, Tables
+from rules.spreadsheets.edits import Listed
 from tabletop.campaigns.snapshot import Snapshot, derived
 
 
 @dataclass(frozen=True, eq=False)
 class Catalogue:
     tables: Tables  # what can be picked up or looked up
+    listed: dict[str, dict[str, Listed]]  # by table and name, retired rows included
     rows: dict[tuple[str, str], Row]  # by table and source, retired rows included
     sources: dict[tuple[str, str], str]  # by table and name
 
@@ -25,21 +27,28 @@ class Catalogue:
         return item
 
 
+def _listed(snapshot: Snapshot, own: GearRow) -> Listed:
+    if "_listed" not in own.__dict__:
+        row = snapshot.system.table(own.table).row.model_validate(own.values)
+        own.__dict__["_listed"] = Listed(row, own.retired)
+    listed: Listed = own.__dict__["_listed"]
+    return listed
+
+
 @derived(GearRow)
 def catalogue(snapshot: Snapshot) -> Catalogue:
-    listed = [(table, key, *each) for table, rows in snapshot.site.items() for key, each in rows.items()]
-    listed += [
-        (own.table, own.id, snapshot.system.table(own.table).row.model_validate(own.values), own.retired)
-        for own in snapshot.of(GearRow).values()
-    ]
-    # The campaign's rows come last, so they win a name.
-    winners = {(table, row.name): (row, retired) for table, _, row, retired in listed}
-    tables: dict[str, dict[str, Row]] = {table: {} for table in snapshot.site}
-    for (table, name), (row, retired) in sorted(winners.items(), key=lambda pair: pair[0][1].casefold()):
-        if not retired:
-            tables[table][name] = row
+    every = [(table, key, each) for table, rows in snapshot.site.items() for key, each in rows.items()]
+    every += [(own.table, own.id, _listed(snapshot, own)) for own in snapshot.of(GearRow).values()]
+    listed: dict[str, dict[str, Listed]] = {table: {} for table in snapshot.site}
+    # The campaign's rows come last and the sort is stable, so they win a name.
+    for table, _, each in sorted(every, key=lambda entry: entry[2].row.name.casefold()):
+        listed[table][each.row.name] = each
     return Catalogue(
-        tables,
-        {(table, key): winners[table, row.name][0] for table, key, row, _ in listed},
-        {(table, row.name): key for table, key, row, _ in reversed(listed)},
+        {
+            table: {name: each.row for name, each in rows.items() if not each.retired}
+            for table, rows in listed.items()
+        },
+        listed,
+        {(table, key): listed[table][each.row.name].row for table, key, each in every},
+        {(table, each.row.name): key for table, key, each in reversed(every)},
     )

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
@@ -15,6 +16,7 @@ from rules.spreadsheets.columns import tidy
 
 Grid = list[list[str]]  # empty rows are kept, so that a row's number is the one in the spreadsheet
 
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 SEPARATORS = "\t;,|"
 ZIP = b"PK\x03\x04"
 NOT_TEXT = "That file is not CSV, TSV or XLSX. Save it as one of those, with text in UTF-8."
@@ -25,7 +27,9 @@ def from_file(data: bytes, table: Table) -> Grid:
         raise Refusal(limits.TOO_LARGE)
     if data.startswith(ZIP):
         return _bounded(workbooks.read(data, table))
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # A table is not prose, so scoring readings by how much they look like it garbles UTF-8 such as "−1".
+    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    text = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=None)
     if text is None or "\0" in str(text):
         raise Refusal(NOT_TEXT)
     return from_text(str(text), table)

@@ -1,0 +1,160 @@
+"""A campaign's own rows: added to the site's tables, or laid over a row of theirs to change or hide it."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import Annotated, Any
+
+from pydantic import Field, StringConstraints
+
+from characters.figures import figure_of, store
+from characters.gear import catalogue
+from characters.inventory import ItemName
+from characters.models import Character, GearRow
+from rules.engine.gear import Row, Table
+from rules.engine.refusal import Refusal
+from rules.spreadsheets.columns import Faults, checked, columns_of
+from rules.spreadsheets.edits import Edit, Listed
+from rules.spreadsheets.limits import MOST_ROWS
+from tabletop.campaigns.change import Change
+from tabletop.campaigns.commands import Result, command
+from tabletop.campaigns.snapshot import Snapshot, derived, missing
+
+TableKey = Annotated[str, StringConstraints(max_length=20)]
+Values = Annotated[dict[str, str | bool | int | float | None], Field(max_length=30)]
+
+
+@derived()
+def site_rows(snapshot: Snapshot, table: str) -> Mapping[str, Listed]:
+    return {each.row.name: each for each in snapshot.site[table].values()}
+
+
+@derived(GearRow)
+def own_rows(snapshot: Snapshot, table: str) -> Mapping[str, GearRow]:
+    return {own.name: own for own in snapshot.of(GearRow).values() if own.table == table}
+
+
+def row_named(snapshot: Snapshot, table: Table, name: str) -> Listed:
+    if (listed := catalogue(snapshot).listed[table.key].get(name)) is None:
+        raise missing(GearRow)
+    return listed
+
+
+def read_row(table: Table, values: Mapping[str, Any]) -> Row:
+    try:
+        return checked(table, values)
+    except Faults as faults:
+        titles = {key: f"{column.title}: " for key, column in columns_of(table).items()}
+        raise Refusal(
+            " ".join(titles.get(key, "") + fault for key, fault in faults.by_column.items())
+        ) from None
+
+
+@command("gm", ruling=True)
+def save_row(change: Change, table: TableKey, values: Values, row: ItemName | None = None) -> Result:
+    """Change the row named `row`, or with none named, add one."""
+    snapshot, chosen = change.snapshot, change.snapshot.system.table(table)
+    before, new = row_named(snapshot, chosen, row) if row else None, read_row(chosen, values)
+    if new.name != row:
+        if row in site_rows(snapshot, table):
+            raise Refusal(f"{row} is one of the site’s rows, so it keeps its name. Duplicate it instead.")
+        if any(
+            name != row and name.casefold() == new.name.casefold()
+            for name in catalogue(snapshot).listed[table]
+        ):
+            raise Refusal(f"There is already a row called {new.name}. Change that one, or use another name.")
+    return _edit(change, chosen, Edit(before, Listed(new, bool(before and before.retired))))
+
+
+@command("gm", ruling=True)
+def hide_row(change: Change, table: TableKey, row: ItemName, hidden: bool = True) -> Result:
+    chosen = change.snapshot.system.table(table)
+    before = row_named(change.snapshot, chosen, row)
+    return _edit(change, chosen, Edit(before, before._replace(retired=hidden)))
+
+
+@command("gm", ruling=True)
+def drop_row(change: Change, table: TableKey, row: ItemName) -> Result:
+    """Delete one of the campaign's own rows. If it lay over one of the site's, that one is back."""
+    chosen = change.snapshot.system.table(table)
+    if (own := own_rows(change.snapshot, table).get(row)) is None:
+        raise Refusal(f"This campaign has no {row} of its own. A row of the site’s can only be hidden.")
+    _remove(change, [own])
+    fate = "is as the site has it again" if row in site_rows(change.snapshot, table) else "is deleted"
+    change.note(f"{chosen.label}: {row} {fate}", secret=own.retired)
+    return _back_to(table)
+
+
+@command("gm", ruling=True)
+def restore_rows(change: Change, table: TableKey) -> None:
+    """Give up every change to the site's rows. The rows that were added stay."""
+    chosen, site = change.snapshot.system.table(table), site_rows(change.snapshot, table)
+    if overlaid := [own for name, own in own_rows(change.snapshot, table).items() if name in site]:
+        _remove(change, overlaid)
+        change.note(f"{chosen.label}: the site’s rows are restored", secret=True)
+
+
+@command("site", ruling=True)
+def import_rows(change: Change, table: TableKey, rows: list[tuple[Values, bool]]) -> None:
+    """Add or change rows by name. Each comes with whether it is retired."""
+    chosen = change.snapshot.system.table(table)
+    present = catalogue(change.snapshot).listed[table]
+    wanted = [Listed(read_row(chosen, values), retired) for values, retired in rows]
+    if count := _write(change, chosen, (Edit(present.get(each.row.name), each) for each in wanted)):
+        change.note(f"{chosen.label}: imported {count:,} row{'s' * (count > 1)}", secret=True)
+
+
+def _back_to(table: str) -> Result:
+    return {"opens": {"name": "tables", "table": table}}
+
+
+def _edit(change: Change, table: Table, edit: Edit) -> Result:
+    if _write(change, table, [edit]):
+        name, (before, after) = edit.after.row.name, edit
+        if before and before.retired != after.retired:
+            change.note(f"{table.label}: {name} is {'hidden' if after.retired else 'back'}", secret=True)
+        else:
+            verb = "changes" if before else "is added"
+            change.note(f"{table.label}: {name} {verb}. {edit.describe(table)}", secret=after.retired)
+    return _back_to(table.key)
+
+
+def _write(change: Change, table: Table, edits: Iterable[Edit]) -> int:
+    site, owned = site_rows(change.snapshot, table.key), own_rows(change.snapshot, table.key)
+    added, replaced, needless = [], {}, []
+    for edit in edits:
+        if edit.kind == "unchanged":
+            continue
+        (row, retired), own = edit.after, owned.get((edit.before or edit.after).row.name)
+        new = GearRow(table=table.key, name=row.name, values=row.model_dump(mode="json"), retired=retired)
+        if own is None:
+            added.append(new)
+        elif edit.after == site.get(row.name):
+            needless.append(own)  # without it, the campaign follows the site's later edits again
+        else:
+            new.id, new.campaign_id, new.order = own.id, own.campaign_id, own.order
+            replaced[own] = new
+    if len(change.snapshot.of(GearRow)) + len(added) > MOST_ROWS:
+        raise Refusal(f"A campaign can have at most {MOST_ROWS:,} rows of its own.")
+    if replaced:
+        # Two statements, where saving each would take thousands.
+        change.delete(*replaced)
+        change.restore(list(replaced.values()))
+    change.create_all(added)
+    _remove(change, needless)
+    return len(added) + len(replaced) + len(needless)
+
+
+def _remove(change: Change, rows: Collection[GearRow]) -> None:
+    """Those who carry one keep its latest numbers, or follow the site's row of that name."""
+    gone = {own.id for own in rows}
+    figures = [figure_of(change.snapshot, each) for each in change.snapshot.of(Character).values()]
+    change.delete(*rows)
+    for figure in figures:
+        if any(item.source in gone for item in figure.items):
+            sources, bearer = catalogue(change.snapshot).sources, figure.copy()
+            bearer.carry(
+                item._replace(source=sources.get((item.table, item.name), ""))
+                if item.source in gone
+                else item
+                for item in figure.items
+            )
+            store(change, bearer)

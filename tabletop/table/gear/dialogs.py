@@ -1,0 +1,117 @@
+"""Browsing a campaign's tables, and the GM's forms for a row and for a one-off item."""
+
+from itertools import islice
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import Field, StringConstraints
+
+from characters.gear import catalogue
+from characters.inventory import ItemName
+from characters.models import Character, GearRow
+from characters.own_items import carried_table
+from characters.own_rows import TableKey, own_rows, row_named, site_rows
+from rules.engine.gear import Row, Table
+from rules.spreadsheets.columns import average_of, columns_of, deals_damage
+from rules.spreadsheets.edits import Listed, copy_of
+from tabletop.campaigns.messages import Id
+from tabletop.campaigns.snapshot import Snapshot, derived
+from tabletop.table.view import View, dialog, draw
+
+PAGE = 50
+MOST_MODELS = 500  # rows offered as a start for a one-off
+
+Search = Annotated[str, StringConstraints(max_length=80)]
+
+
+class Line(NamedTuple):
+    name: str
+    cells: list[str]
+    average: str
+    mark: str
+
+
+def visible_rows(snapshot: Snapshot, table: Table, *, gm: bool) -> list[Listed]:
+    return [each for each in catalogue(snapshot).listed[table.key].values() if gm or not each.retired]
+
+
+def _line(snapshot: Snapshot, table: Table, listed: Listed) -> Line:
+    row, site = listed.row, site_rows(snapshot, table.key).get(listed.row.name)
+    cells = [column.show(getattr(row, key)) for key, column in columns_of(table).items() if key != "name"]
+    mark = "Hidden" if listed.retired else "Added" if site is None else "Changed" if site.row != row else ""
+    return Line(row.name, cells, average_of(row), mark)
+
+
+@derived(GearRow)
+def _draw_table(snapshot: Snapshot, table: Table, gm: bool, search: str, page: int) -> str:
+    words = search.casefold().split()
+    found = [
+        each
+        for each in visible_rows(snapshot, table, gm=gm)
+        if all(word in each.row.name.casefold() for word in words)
+    ]
+    pages = max(1, -(-len(found) // PAGE))
+    page = min(page, pages)
+    return draw(
+        "gear/tables.html",
+        campaign=snapshot.campaign.id,
+        tables=snapshot.system.tables,
+        table=table,
+        columns=list(columns_of(table).values()),
+        damaging=deals_damage(table),
+        lines=[_line(snapshot, table, each) for each in found[(page - 1) * PAGE : page * PAGE]],
+        gm=gm,
+        restorable=gm and bool(own_rows(snapshot, table.key).keys() & site_rows(snapshot, table.key).keys()),
+        search=search,
+        page=page,
+        pages=pages,
+    )
+
+
+@dialog()
+def tables(
+    view: View, table: TableKey = "", search: Search = "", page: Annotated[int, Field(ge=1)] = 1
+) -> str:
+    system = view.snapshot.system
+    chosen = system.table(table) if table else system.tables[0]
+    return _draw_table(view.snapshot, chosen, view.viewer.gm, search, page)
+
+
+def _values(table: Table, row: Row | None) -> list[tuple[Any, Any]]:
+    return [(each, getattr(row, key) if row else each.default) for key, each in columns_of(table).items()]
+
+
+@dialog(gm=True)
+def table_row(view: View, table: TableKey, row: ItemName | None = None, duplicate: bool = False) -> str:
+    """Change the row named, or add one: a `duplicate` of it, or with none named a blank one."""
+    snapshot, chosen = view.snapshot, view.snapshot.system.table(table)
+    listed = row_named(snapshot, chosen, row) if row else None
+    start = listed.row if listed else None
+    if start and duplicate:
+        start, row = copy_of(start, {name.casefold() for name in catalogue(snapshot).listed[table]}), None
+    return draw(
+        "gear/row.html",
+        table=chosen,
+        row=row,
+        values=_values(chosen, start),
+        hidden=bool(listed and listed.retired),
+        own=row in own_rows(snapshot, table),
+        on_site=row in site_rows(snapshot, table),
+    )
+
+
+@dialog(gm=True)
+def one_off(view: View, character: Id, table: TableKey = "", like: Search = "") -> str:
+    snapshot = view.snapshot
+    carried = [each for each in snapshot.system.tables if each.carried]
+    chosen = carried_table(snapshot.system, table) if table else carried[0]
+    rows = catalogue(snapshot).tables[chosen.key]
+    return draw(
+        "gear/one_off.html",
+        character=character,
+        who=view.viewer.name_of(snapshot.get(Character, character)),
+        tables=carried,
+        table=chosen,
+        models=list(islice(rows, MOST_MODELS)),
+        like=like,
+        values=_values(chosen, rows.get(like)),
+    )
