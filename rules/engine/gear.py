@@ -55,7 +55,7 @@ class Item(NamedTuple):
     table: str = ""
     row: Row | None = None
     slot: Slot | None = None  # set while in hand or worn
-    source: str = ""  # the stored row that it follows; blank for a one-off
+    source: str = ""  # the key of the stored row that it follows, if any has that key
 
 
 @cache
