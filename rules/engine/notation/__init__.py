@@ -1,5 +1,6 @@
 """Dice notation, as docs/dice.md describes it."""
 
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import AfterValidator, StringConstraints
@@ -13,6 +14,7 @@ __all__ = ["DiceText", "Expression", "parse"]
 LONGEST_CELL = 40
 
 
+@lru_cache(4096)  # a table is validated whenever it is read, and weighing dice can be slow
 def _normalise(text: str) -> str:
     try:
         expression = parse(text)
