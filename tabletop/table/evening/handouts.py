@@ -18,7 +18,7 @@ from tabletop.campaigns.seating import MOST_SEATS
 from tabletop.campaigns.snapshot import Snapshot, missing
 from tabletop.table.evening.merging import merge
 from tabletop.table.evening.models import Handout
-from tabletop.table.evening.prose import picture_name
+from tabletop.table.evening.prose import check_light, picture_name
 from tabletop.table.samples import furnishing
 from tabletop.table.sight import Viewer
 
@@ -77,6 +77,7 @@ def write_handout(change: Change, handout: Id, text: Notes, was: Notes, title: N
     """`was` is the text that the writer started from."""
     page = writable(change.snapshot, Viewer.of(change.seat), handout)
     merged = merge(was, page.text, text)
+    check_light(merged.text)
     change.save(page, title=title or page.title, text=merged.text)
     return {"opens": {"name": "handout", "handout": handout, "clashed": merged.clashed}}
 

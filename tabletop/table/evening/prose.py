@@ -1,5 +1,6 @@
 """People's Markdown as HTML that is safe to put on the page."""
 
+import re
 from functools import lru_cache
 
 import nh3
@@ -7,11 +8,26 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
 
+from rules.engine.refusal import Refusal
+
+MOST_BRACKETS = 500
+MOST_CELLS = 3000
+
 # Raw HTML is off, so it reads as the text that was typed. The cleaner is a second line of defence.
 _markdown = MarkdownIt("js-default", {"breaks": True, "maxNesting": 10})
 _TAGS = {"p", "br", "hr", "h3", "strong", "em", "s", "a", "img", "blockquote", "ul", "ol", "li"}
 _TAGS |= {"code", "pre", "table", "thead", "tbody", "tr", "th", "td"}
 _SCROLLS = {"tabindex": "0"}
+
+
+def check_light(text: str) -> None:
+    """Refuse what would take the parser long enough to hold up every table."""
+    if text.count("[") > MOST_BRACKETS:
+        raise Refusal(f"A page can hold at most {MOST_BRACKETS} links, pictures and square brackets.")
+    # A short row is padded to the width of its table's head.
+    blocks = (block.splitlines() for block in re.split(r"\n[ \t]*\n", text))
+    if sum(len(rows) * max((row.count("|") for row in rows), default=0) for rows in blocks) > MOST_CELLS:
+        raise Refusal(f"The tables on a page can hold at most {MOST_CELLS:,} cells.")
 
 
 def picture_name(number: int) -> str:

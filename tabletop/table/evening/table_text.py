@@ -38,12 +38,17 @@ class Rows(NamedTuple):
 
 @lru_cache(64)
 def read(text: str) -> Rows:
-    lines = [line for each in text.removeprefix("\ufeff").splitlines() if (line := each.strip())]
+    lines = [line for each in text.removeprefix("\ufeff").splitlines() if (line := _squeeze(each))]
     if lines and _HEADER.fullmatch(lines[0]):
         del lines[0]
     if not lines:
         raise Refusal("A table needs at least one line.")
     return _numbered(lines) or _weighted(lines)
+
+
+def _squeeze(line: str) -> str:
+    """One tab between cells and one space between words, which also keeps the patterns above linear."""
+    return "\t".join(filter(None, (" ".join(cell.split()) for cell in line.split("\t"))))
 
 
 def _face(digits: str) -> int:
@@ -61,7 +66,8 @@ def _numbered(lines: list[str]) -> Rows | None:
             raise Refusal(f"“{lines[found.index(None)][:40]}” has no number, and the other lines have.")
         return None
     broken = next((row for last, row in pairwise(rows) if not last.high + 1 == row.low <= row.high), None)
-    if not ranges and (broken or len(rows) == 1):
+    # With no range among them, a few numbers that do not run on from 1 are weights, or "2 wolves".
+    if not ranges and (broken or len(rows) < (2 if rows[0].low == 1 else 6)):
         return None
     if broken:
         raise Refusal(f"The numbers skip or overlap at “{broken.text[:40]}”.")
@@ -95,4 +101,4 @@ def _weigh(line: str) -> tuple[int, str]:
 
 
 def _tidy(text: str) -> str:
-    return " · ".join(filter(None, map(str.strip, text.split("\t"))))
+    return text.replace("\t", " · ")

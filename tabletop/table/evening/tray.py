@@ -16,9 +16,8 @@ MOST_SAVED = 24
 def save_roll(change: Change, character: Id, label: Label, text: str) -> None:
     """A roll with no label goes by its notation. One of the same label is replaced."""
     owner, expression = controlled(change.snapshot, change.seat, character), parse(text)
-    saved = dict(owner.saved_rolls) | {
-        label or (expression.comment or str(expression))[:60].strip(): text.strip()
-    }
+    label = label or " ".join((expression.comment or str(expression))[:60].split())
+    saved = dict(owner.saved_rolls) | {label: text.strip()}
     if len(saved) > MOST_SAVED:
         raise Refusal(f"A character can have at most {MOST_SAVED} saved rolls. Forget one first.")
     change.save(owner, saved_rolls=[list(each) for each in saved.items()])

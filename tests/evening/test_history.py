@@ -1,0 +1,123 @@
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+from markdown_it import MarkdownIt
+from selectolax.lexbor import LexborHTMLParser
+
+from rules.engine.refusal import Refusal
+from tabletop.campaigns.models import Entry
+from tests.support.table import text_of
+
+
+def found(person, **fields):
+    return [text_of(html) for html in person.asks("log_page", **fields)["cards"]]
+
+
+def download(person, query=""):
+    return person.client.get(f"/t/{person.table.id}/log.md{query}").text
+
+
+@pytest.fixture
+def secrets(table):
+    table.owner.does("say", text="Open word")
+    table.owner.does("say", text="/w Jo Whispered word")
+    table.owner.does("say", text="/br 1d6 # Blind word")
+    table.gm.does("say", text="Private word", privacy="gm")
+    return table
+
+
+def test_paging_back_gives_every_entry_once(table):
+    for number in range(85):
+        table.owner.does("say", text=f"Line {number}", privacy="public" if number % 9 else "gm")
+    seen, more = [], True
+    while more:
+        page = table.other_player.asks("log_page", before=seen[-1] if seen else "")
+        seen += [
+            LexborHTMLParser(html).css_first("article").id.removeprefix("entry-") for html in page["cards"]
+        ]
+        more = page["more"]
+
+    assert seen[::-1] == list(table.other_player.cards)
+
+
+def test_search_finds_all_its_words_in_any_case_and_takes_them_literally(table):
+    for text in ("The ÉLAN of the ferryman", "The ferry is 100% late", "Nothing"):
+        table.owner.does("say", text=text)
+
+    assert found(table.gm, words="ferry élan") == ["Mo The ÉLAN of the ferryman"]
+    assert found(table.gm, words="%") == ["Mo The ferry is 100% late"]
+
+
+@pytest.mark.parametrize(
+    ("who", "words"),
+    [("gm", {"Open", "Blind", "Private"}), ("owner", {"Open", "Whispered"})],
+)
+def test_search_and_download_hold_only_what_that_seat_may_see(secrets, who, words):
+    person, every = getattr(secrets, who), ("Open", "Whispered", "Blind", "Private")
+    markdown = download(person)
+
+    assert {word for word in every if found(person, words=f"{word} word")} == words
+    assert {word for word in every if f"{word} word" in markdown} == words
+
+
+def test_only_a_gm_downloads_as_someone_else_and_never_gets_their_whispers(secrets):
+    as_player = download(secrets.gm, f"?as={secrets.owner.id}")
+
+    assert as_player.count(" word") == 1
+    assert download(secrets.owner, f"?as={secrets.gm.id}") == download(secrets.owner)
+
+
+def test_a_true_name_cannot_be_searched_for(fight):
+    fight.gm.does("veil", character=fight.brigand, alias="A stranger")
+    fight.gm.does("say", text="Halt", speaker=fight.brigand)
+
+    assert found(fight.gm, words="brigand halt")
+    assert not found(fight.owner, words="brigand halt")
+
+
+def test_an_unseen_entry_is_no_place_to_page_from(secrets):
+    with pytest.raises(Refusal, match="not in the log"):
+        found(secrets.owner, before=list(secrets.gm.cards)[-1])
+
+
+def test_filters_narrow_the_log(secrets):
+    counts = {show: len(found(secrets.owner, show=show)) for show in ("talk", "rolls", "private")}
+
+    assert counts == {"talk": 2, "rolls": 1, "private": 2}
+    assert "Jo joins the table" in found(secrets.owner, show="events")
+
+
+def test_the_download_shows_peoples_text_as_it_was_typed(table):
+    lines = [
+        "# Heading *stars* _under_ `code` ~~gone~~ \\",
+        "===",
+        "1. <script>alert(1)</script> &amp; ![x](http://example.org/x.png)",
+        "- a | b",
+        "---",
+        "> [ref]: http://example.org",
+        "```",
+    ]
+    table.owner.does("rename_seat", name="**<i>Mo")
+    table.owner.does("say", text="\n\n    ".join(lines))
+
+    page = LexborHTMLParser(
+        MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(download(table.gm))
+    )
+
+    assert {each.tag for each in page.css("body *")} == {"h1", "h2", "p", "br", "strong"}
+    assert page.css("p")[-1].text().split("\n")[1:] == lines
+    assert page.css("strong")[-1].text() == "**<i>Mo"
+
+
+def test_evenings_are_marked_from_what_each_seat_can_read(table):
+    def a_week_passes():
+        Entry.objects.update(at=F("at") - timedelta(days=7))
+
+    a_week_passes()
+    table.gm.does("say", text="Preparing", privacy="gm")
+    a_week_passes()
+    table.owner.does("say", text="Hello again")
+
+    assert download(table.gm).count("\n## ") == 3
+    assert download(table.owner).count("\n## ") == 2
