@@ -3,10 +3,12 @@
 const PING_EVERY = 4000;
 const SILENCE = 10000;
 const LONGEST_WAIT = 4000;
+const ROW = "<li ";
 const SEAT_GONE = 4403;
 const SEAT_CHANGED = 4409;
 
 const waiting = new Map();
+const pushedPanels = {};
 let socket = null;
 let live = false;
 let heard = 0;
@@ -47,6 +49,17 @@ export function tell(message) {
   if (live) socket.send(JSON.stringify(message));
 }
 
+// A long panel comes row by row: a new row's HTML, or an old one's place in what was pushed before.
+function rebuild(panels) {
+  for (const [name, rows] of Object.entries(panels)) {
+    if (Array.isArray(rows)) {
+      const had = pushedPanels[name].split(ROW);
+      panels[name] = rows.map((row) => (typeof row === "number" ? had[row] : row)).join(ROW);
+    }
+    pushedPanels[name] = panels[name];
+  }
+}
+
 function receive({ data }) {
   heard = Date.now();
   if (data[0] !== "{") {
@@ -56,6 +69,7 @@ function receive({ data }) {
   }
   const message = JSON.parse(data);
   if (message.type !== "reply") {
+    rebuild(message.panels ?? {});
     fire(message.type, message);
     if ("fresh_log" in message) becomeLive();
     return;

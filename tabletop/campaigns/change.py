@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from django.db.models import Model
 
-from tabletop.campaigns import cards
+from tabletop.campaigns import cards, rows
 from tabletop.campaigns.cards import Card
 from tabletop.campaigns.models import Campaign, Entry, Piece, Seat
 from tabletop.campaigns.snapshot import Snapshot
@@ -113,7 +113,11 @@ class Change:
         entry.shown_text = cards.searchable(entry.author, entry.shown) if entry.shown else ""
         if self.ruling:
             entry.ruling = self.seq
-        entry.save()
+        columns = {name: getattr(entry, name) for name in rows.fields_of(Entry) if name != "id"}
+        if entry.pk is None:
+            entry.pk = rows.insert(Entry, columns)
+        else:
+            rows.update(Entry, entry.pk, columns)
         self.entries.append(entry)
         return entry
 
@@ -133,11 +137,12 @@ class Change:
         if not changed:
             return old
         kind = type(old)
-        kind._default_manager.filter(pk=old.pk).update(**changed)
+        rows.update(kind, old.pk, changed)
         self._note(kind, old.pk, {name: getattr(old, name) for name in changed}, changed)
         # Built afresh, so that nothing cached on the old instance comes along.
-        names = [field.attname for field in kind._meta.concrete_fields]
-        return kind.from_db("default", names, [changed.get(name, getattr(old, name)) for name in names])
+        return rows.instance(
+            kind, ({name: getattr(old, name) for name in rows.fields_of(kind)} | changed).items()
+        )
 
     def _note(self, kind: type[Model], key: str, before: Image, after: Image) -> None:
         if (earlier := self.images.get((kind, key))) is not None:

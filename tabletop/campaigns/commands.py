@@ -1,13 +1,15 @@
 """The one wrapper through which a campaign changes, whether by socket, form or command line."""
 
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from django.db import connection, transaction
+from django.db import Error, transaction
 from django.dispatch import Signal
+from django.utils import timezone
 
 from rules.engine.refusal import Refusal
+from tabletop.campaigns import rows
 from tabletop.campaigns import snapshot as snapshots
 from tabletop.campaigns.change import Change
 from tabletop.campaigns.messages import Handler
@@ -37,6 +39,19 @@ class Command(NamedTuple):
     when_archived: bool
 
 
+class Order(NamedTuple):
+    """A command as somebody gave it."""
+
+    campaign_id: str
+    seat: Seat
+    name: str
+    fields: Mapping[str, Any]
+    command_id: str
+    trusted: bool = False
+
+
+Outcome = tuple[Result, Commit | None]  # a repeated command commits nothing
+
 COMMANDS: dict[str, Command] = {}
 
 
@@ -64,6 +79,32 @@ def run(
 
     `trusted` lets a view run a "site" command for a seat, with fields that the view has made.
     """
+    return _announced(*carry_out(Order(campaign_id, seat, name, fields, command_id, trusted)))
+
+
+def run_together(steps: Sequence[Callable[[], Outcome]]) -> list[Result | Exception]:
+    """Run calls of `carry_out` in one transaction, so that they share its disk sync.
+
+    Each is still whole or absent, and nobody hears of any until all are saved. If the database fails,
+    that is raised and nobody hears of any.
+    """
+    outcomes: list[Outcome | Exception] = []
+    with transaction.atomic():
+        for step in steps:
+            try:
+                outcomes.append(step())
+            except Error:
+                raise
+            except Exception as failure:
+                outcomes.append(failure)
+        if transaction.get_rollback():  # one could not be taken back by itself
+            raise transaction.TransactionManagementError("The shared transaction was lost.")
+    return [each if isinstance(each, Exception) else _announced(*each) for each in outcomes]
+
+
+def carry_out(order: Order) -> Outcome:
+    """The part of a command that happens inside its transaction."""
+    campaign_id, seat, name, fields, command_id, trusted = order
     found = COMMANDS.get(name)
     if found is None or (found.who == "site" and not (trusted or seat is SITE)):
         raise Refusal(f"There is no command “{name[:40]}”.")
@@ -76,35 +117,39 @@ def run(
         if repeated:
             earlier: Result = Event.objects.get(key=key).result
             transaction.set_rollback(True)
-            return earlier
+            return earlier, None
         before = snapshots.read_at(campaign_id, seq - 1)
         change = Change(before, _permitted(before, seat, found), ruling=found.ruling)
         result: Result = found.handler.function(change, **arguments) or {}
-        Event.objects.create(
-            campaign_id=campaign_id,
-            seq=seq,
-            key=key,
-            command=name,
-            ruling=change.ruling and bool(change.images or change.entries),
-            result=result,
-            changes=change.journal(),
-        )
-    snapshots.keep(change.snapshot)
-    committed.send_robust(Change, commit=Commit(change.snapshot, change.entries))
+        event = {
+            "campaign_id": campaign_id,
+            "seq": seq,
+            "key": key,
+            "command": name,
+            "ruling": change.ruling and bool(change.images or change.entries),
+            "at": timezone.now(),
+            "result": result,
+            "changes": change.journal(),
+        }
+        rows.insert(Event, event)
+    return result, Commit(change.snapshot, change.entries)
+
+
+def _announced(result: Result, commit: Commit | None) -> Result:
+    if commit:
+        snapshots.keep(commit.snapshot)
+        committed.send_robust(Change, commit=commit)
     return result
 
 
 def _lock(campaign_id: str, key: str) -> tuple[int, bool]:
     """Raise the campaign's sequence number, and say whether this command has been carried out before."""
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "UPDATE campaigns_campaign SET seq = seq + 1 WHERE id = %s RETURNING seq", [campaign_id]
-        )
-        locked = cursor.fetchall()
-        if not locked:
-            raise Refusal("This campaign has been deleted.")
-        cursor.execute('SELECT 1 FROM campaigns_event WHERE "key" = %s', [key])
-        return locked[0][0], bool(cursor.fetchall())
+    locked = rows.query(
+        "UPDATE campaigns_campaign SET seq = seq + 1 WHERE id = %s RETURNING seq", [campaign_id]
+    )
+    if not locked:
+        raise Refusal("This campaign has been deleted.")
+    return locked[0][0], bool(rows.query('SELECT 1 FROM campaigns_event WHERE "key" = %s', [key]))
 
 
 def _permitted(snapshot: Snapshot, claimed: Seat, found: Command) -> Seat:

@@ -8,15 +8,17 @@ from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, wraps
-from operator import attrgetter, is_
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+from operator import attrgetter, itemgetter
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.apps import apps
 from django.db import transaction
+from django.db.models import Model
 
 from rules.catalogue import SiteTables, site_tables
 from rules.engine.refusal import Refusal
 from rules.engine.system import AnySystem
+from tabletop.campaigns import rows
 from tabletop.campaigns.models import Campaign, Event, Piece
 
 P = TypeVar("P", bound=Piece)
@@ -33,6 +35,10 @@ def kinds() -> Mapping[str, type[Piece]]:
     return {model._meta.label_lower: model for model in apps.get_models() if issubclass(model, Piece)}
 
 
+def _fresh_stamps() -> Mapping[type[Model], object]:
+    return dict.fromkeys((Campaign, *kinds().values()), object())
+
+
 @dataclass(frozen=True, eq=False)
 class Snapshot:
     """Never changed. What a command leaves alone keeps its identity in the next one, row by row and kind by kind."""
@@ -41,7 +47,9 @@ class Snapshot:
     campaign: Campaign
     site: SiteTables
     pieces: Mapping[type[Piece], Mapping[str, Any]]
-    memo: dict[Hashable, tuple[tuple[object, ...], Any]] = field(default_factory=dict)
+    memo: dict[Hashable, tuple[object, Any]] = field(default_factory=dict)
+    # Two snapshots share a kind's stamp only if they share all its rows.
+    stamps: Mapping[type[Model], object] = field(default_factory=_fresh_stamps)
 
     @property
     def system(self) -> AnySystem:
@@ -57,21 +65,24 @@ class Snapshot:
         return piece
 
     def with_pieces(self, kind: type[Piece], changed: Mapping[str, Piece | None]) -> "Snapshot":
-        rows = dict(self.pieces[kind])
+        held = dict(self.pieces[kind])
         in_order = True
         for key, piece in changed.items():
             if piece is None:
-                rows.pop(key, None)
+                held.pop(key, None)
                 continue
-            if key not in rows and rows:
-                in_order &= piece.order >= rows[next(reversed(rows))].order
-            rows[key] = piece
-        pieces = {**self.pieces, kind: rows if in_order else _by_id(rows.values())}
-        return Snapshot(self.seq, self.campaign, self.site, pieces, self.memo)
+            if key not in held and held:
+                in_order &= piece.order >= held[next(reversed(held))].order
+            held[key] = piece
+        pieces = {**self.pieces, kind: held if in_order else _by_id(held.values())}
+        return Snapshot(
+            self.seq, self.campaign, self.site, pieces, self.memo, {**self.stamps, kind: object()}
+        )
 
     def with_campaign(self, campaign: Campaign) -> "Snapshot":
         same = campaign.tables_version == self.campaign.tables_version
-        return replace(self, campaign=campaign, site=self.site if same else site_tables(campaign.rules))
+        site = self.site if same else site_tables(campaign.rules)
+        return replace(self, campaign=campaign, site=site, stamps={**self.stamps, Campaign: object()})
 
 
 def missing(kind: type[Piece]) -> Refusal:
@@ -83,18 +94,20 @@ def derived(
     *needs: type[Piece],
 ) -> Callable[[Callable[Concatenate[Snapshot, A], R]], Callable[Concatenate[Snapshot, A], R]]:
     """Remember `function(snapshot, *hashables)` until the campaign row or a piece of these kinds changes."""
+    stamps_needed = itemgetter(Campaign, *needs)
 
     def decorate(function: Callable[Concatenate[Snapshot, A], R]) -> Callable[Concatenate[Snapshot, A], R]:
         @wraps(function)
         def remembered(snapshot: Snapshot, /, *args: A.args, **kwargs: A.kwargs) -> R:
-            key = (function, *args, *kwargs.items())
-            basis = (snapshot.campaign, *[snapshot.pieces[kind] for kind in needs])
+            key = (function, args, *kwargs.items()) if kwargs else (function, args)
+            basis = stamps_needed(snapshot.stamps)
             known = snapshot.memo.get(key)
-            if known is None or not all(map(is_, known[0], basis)):
+            if known is None or known[0] != basis:
                 if len(snapshot.memo) > MOST_REMEMBERED:
                     snapshot.memo.clear()
                 known = snapshot.memo[key] = (basis, function(snapshot, *args, **kwargs))
-            return cast("R", known[1])
+            value: R = known[1]
+            return value
 
         return remembered
 
@@ -122,17 +135,22 @@ def forget(campaign_id: str) -> None:
 
 def current(campaign_id: str) -> Snapshot:
     """The campaign as it is now. Raises `Campaign.DoesNotExist`."""
-    seq = Campaign.objects.values_list("seq", flat=True)
-    before = seq.get(id=campaign_id)
+    before = _last_event(campaign_id)
     if (known := _kept.get(campaign_id)) and known.seq >= before:
         return known
     # Reading without the lock is sound if no command ran meanwhile, and holds nobody up.
     snapshot = read_at(campaign_id, before)
-    if seq.get(id=campaign_id) != before:
+    if _last_event(campaign_id) != before:
         with transaction.atomic():
-            snapshot = read_at(campaign_id, seq.select_for_update().get(id=campaign_id))
+            snapshot = read_at(campaign_id, Campaign.objects.select_for_update().get(id=campaign_id).seq)
     keep(snapshot)
     return snapshot
+
+
+def _last_event(campaign_id: str) -> int:
+    if not (found := rows.query("SELECT seq FROM campaigns_campaign WHERE id = %s", [campaign_id])):
+        raise Campaign.DoesNotExist
+    return int(found[0][0])
 
 
 def read_at(campaign_id: str, seq: int) -> Snapshot:
@@ -142,9 +160,7 @@ def read_at(campaign_id: str, seq: int) -> Snapshot:
         return known
     campaign = Campaign.objects.get(id=campaign_id)
     if known is None or not 0 < seq - known.seq < FAR_BEHIND:
-        pieces = {
-            kind: _by_id(kind._default_manager.filter(campaign=campaign_id)) for kind in kinds().values()
-        }
+        pieces = {kind: _by_id(rows.in_campaign(kind, campaign_id)) for kind in kinds().values()}
         return Snapshot(seq, campaign, site_tables(campaign.rules), pieces)
     touched = defaultdict(set)
     for changes in Event.objects.filter(campaign=campaign_id, seq__gt=known.seq).values_list(

@@ -8,8 +8,9 @@ from tabletop.accounts.links import Links
 from tabletop.campaigns.models import Entry, Seat
 from tabletop.campaigns.snapshot import Snapshot
 from tabletop.table.panels.people import presence
+from tabletop.table.patches import patch
 from tabletop.table.sight import Viewer
-from tabletop.table.view import DIALOGS, FEEDS, PANELS, Focus, View, call, draw_entry
+from tabletop.table.view import DIALOGS, FEEDS, PANELS, PANELS_NEED, Focus, View, call, draw_entry
 
 
 class Screen:
@@ -21,6 +22,7 @@ class Screen:
         self.dialog: Mapping[str, Any] | None = None
         self.panels: dict[str, str] = {}
         self.feeds: dict[str, Mapping[str, Any]] = {}
+        self._drawn_from: tuple[object, ...] = ()
 
     @classmethod
     def of(cls, snapshot: Snapshot, seat: Seat, links: Links, viewing_as: str = "") -> "Screen":
@@ -53,11 +55,18 @@ class Screen:
     def update(self, snapshot: Snapshot, entries: Iterable[Entry], present: frozenset[str]) -> dict[str, Any]:
         """The push that brings the browser up to date. It is empty if nothing that it may see has changed."""
         push: dict[str, Any] = {}
-        drawn = self.draw_panels(snapshot, present)
-        if panels := {name: str(html) for name, html in drawn.items() if self.panels.get(name) != html}:
-            push["panels"] = panels
-        self.panels = drawn
-        if log := self.draw_log(snapshot, entries):
+        basis = (self.focus, present, *map(snapshot.stamps.get, PANELS_NEED))
+        if basis != self._drawn_from or self.dialog is not None or not self.panels:
+            shown, self.panels = self.panels, self.draw_panels(snapshot, present)
+            self._drawn_from = basis
+            if panels := {
+                # A dialog also arrives as a reply, so the browser's last push is not what it shows.
+                name: patch(None if name == "dialog" else shown.get(name), html)
+                for name, html in self.panels.items()
+                if shown.get(name) != html
+            }:
+                push["panels"] = panels
+        if entries and (log := self.draw_log(snapshot, entries)):
             push["log"] = log
         for name, things_of in FEEDS.items():
             things, had = things_of(snapshot, self.viewer), self.feeds.get(name)

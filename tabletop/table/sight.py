@@ -3,6 +3,7 @@
 Templates get these values, never a model. They are hashable, so equal views are rendered once.
 """
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -42,6 +43,10 @@ class Viewer(NamedTuple):
         return character.name if self.gm else character.known_as
 
 
+# What any GM sees, and any player, of characters that are not their own.
+ONLOOKERS = {True: Viewer("gm", gm=True), False: Viewer("player", gm=False)}
+
+
 class Gauge(NamedTuple):
     key: str
     label: str
@@ -70,12 +75,12 @@ class Glimpse(NamedTuple):
 
 
 def glimpse(snapshot: Snapshot, viewer: Viewer, character: Character) -> Glimpse:
-    figure, system = figure_of(snapshot, character), snapshot.system
     owner = snapshot.of(Seat).get(character.owner)
     # A row is never changed, so what it looks like to one kind of viewer can be kept on it.
     key = (viewer.gm, character.owner == viewer.seat, owner.name if owner else "")
     known: dict[object, Glimpse] = character.__dict__.setdefault("_glimpses", {})
     if key not in known:
+        figure, system = figure_of(snapshot, character), snapshot.system
         name, health = viewer.name_of(character), system.health(figure)
         pools = system.pools(figure.sheet, player=figure.player) if viewer.reads(character) else ()
         known[key] = Glimpse(
@@ -110,8 +115,29 @@ def _initials(name: str) -> str:
 @derived(Character, Seat, GearRow)
 def cast(snapshot: Snapshot, viewer: Viewer) -> dict[str, Glimpse]:
     """Everyone at the table whom the viewer can see, by id."""
+    seen = _cast_in_common(snapshot, viewer.gm)
+    own = (each for each in owned_by(snapshot, viewer.seat) if each.id in seen)
+    return seen | {each.id: glimpse(snapshot, viewer, each) for each in own}
+
+
+@derived(Character, Seat, GearRow)
+def _cast_in_common(snapshot: Snapshot, gm: bool) -> dict[str, Glimpse]:
+    viewer = ONLOOKERS[gm]
     present = (each for each in snapshot.of(Character).values() if not each.library and viewer.sees(each))
     return {each.id: glimpse(snapshot, viewer, each) for each in present}
+
+
+def owned_by(snapshot: Snapshot, seat: str) -> Sequence[Character]:
+    return _by_owner(snapshot).get(seat, ())
+
+
+@derived(Character)
+def _by_owner(snapshot: Snapshot) -> dict[str, list[Character]]:
+    owned: dict[str, list[Character]] = {}
+    for each in snapshot.of(Character).values():
+        if each.owner:
+            owned.setdefault(each.owner, []).append(each)
+    return owned
 
 
 @derived(Character, Encounter, GearRow)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
+from django.db.models import Model
 from django.template import engines
 from jinja2 import Template
 from markupsafe import Markup
@@ -11,7 +12,7 @@ from markupsafe import Markup
 from rules.engine.refusal import Refusal
 from tabletop.accounts.links import Links
 from tabletop.campaigns.messages import Handler
-from tabletop.campaigns.models import Entry, Piece, Seat
+from tabletop.campaigns.models import Campaign, Entry, Piece, Seat
 from tabletop.campaigns.snapshot import Snapshot, derived
 from tabletop.table.sight import Viewer, card_for
 
@@ -37,6 +38,7 @@ class View(NamedTuple):
 
 
 PANELS: dict[str, Callable[[Snapshot, Viewer, Focus], str]] = {}
+PANELS_NEED: set[type[Model]] = {Campaign}
 FEEDS: dict[str, Callable[[Snapshot, Viewer], Mapping[str, Any]]] = {}
 DIALOGS: dict[str, tuple[Handler, bool]] = {}
 QUERIES: dict[str, tuple[Handler, bool]] = {}
@@ -50,6 +52,7 @@ def panel(*needs: type[Piece]) -> Callable[[F], F]:
 
     def register(function: F) -> F:
         PANELS[function.__name__] = derived(*needs)(function)
+        PANELS_NEED.update(needs)
         return function
 
     return register
@@ -102,7 +105,7 @@ def draw(template: str, /, **context: Any) -> Markup:
 
 @lru_cache(4096)
 def draw_once(template: str, /, **context: Any) -> Markup:
-    """`draw` for hashable values: viewers who see the same thing share one rendering."""
+    """`draw` for something small, from hashable values: viewers who see the same share one rendering."""
     return draw(template, **context)
 
 

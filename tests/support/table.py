@@ -18,6 +18,7 @@ from tabletop.campaigns.change import Change
 from tabletop.campaigns.models import Seat
 from tabletop.campaigns.snapshot import current
 from tabletop.table import arrival
+from tabletop.table.patches import ROW
 from tabletop.table.samples import start_campaign
 from tabletop.table.screen import Screen
 from tabletop.table.view import DIALOGS, QUERIES, Focus, View, call
@@ -61,7 +62,13 @@ class Person:
             return
         if push := self.screen.update(snapshot, entries, frozenset()):
             self.received.append(push)
-        self.panels |= push.get("panels", {})
+        for name, rows in push.get("panels", {}).items():
+            had = self.panels.get(name, "").split(ROW)
+            self.panels[name] = (
+                rows
+                if isinstance(rows, str)
+                else ROW.join(had[row] if isinstance(row, int) else row for row in rows)
+            )
         self.cards |= {each["id"]: each["html"] for each in push.get("log", ())}
         for name, difference in push.get("feeds", {}).items():
             kept = {

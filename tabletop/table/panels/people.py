@@ -7,7 +7,7 @@ from tabletop.campaigns.messages import Id
 from tabletop.campaigns.models import Seat
 from tabletop.campaigns.snapshot import Snapshot, derived
 from tabletop.jinja import url
-from tabletop.table.sight import Viewer
+from tabletop.table.sight import Viewer, owned_by
 from tabletop.table.view import Focus, View, dialog, draw, draw_once, panel
 
 
@@ -20,7 +20,8 @@ def presence(snapshot: Snapshot, present: frozenset[str]) -> str:
 @panel(Character, Seat)
 def voices(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
     """Whom the viewer can speak as."""
-    own = (each for each in snapshot.of(Character).values() if viewer.controls(each) and not each.library)
+    among = snapshot.of(Character).values() if viewer.gm else owned_by(snapshot, viewer.seat)
+    own = (each for each in among if viewer.controls(each) and not each.library)
     names = tuple((each.id, viewer.name_of(each)) for each in own)
     return draw_once("table/voices.html", seat=snapshot.get(Seat, viewer.seat).name, characters=names)
 

@@ -1,6 +1,9 @@
 """Whose turn it is, the turn order, and the cast."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
+
+from markupsafe import Markup
 
 from characters.models import Character, GearRow
 from encounters.models import Encounter
@@ -10,8 +13,8 @@ from rules.engine import fights
 from rules.engine.turns import Badge
 from tabletop.campaigns.models import Seat
 from tabletop.campaigns.snapshot import Snapshot, derived
-from tabletop.table.sight import Viewer, cast, holder_id
-from tabletop.table.view import Focus, draw_once, panel
+from tabletop.table.sight import ONLOOKERS, Glimpse, Viewer, cast, holder_id, owned_by
+from tabletop.table.view import Focus, draw, draw_once, panel
 
 PLAY = (Character, Encounter, GearRow, Seat)
 
@@ -59,36 +62,65 @@ def banner(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
     )
 
 
+def _row(snapshot: Snapshot, who: Glimpse, place: Place, holder: str) -> Markup:
+    template, campaign = f"systems/{snapshot.campaign.system}/tracker.html", snapshot.campaign.id
+    return draw_once(template, who=who, place=place, current=who.id == holder, campaign=campaign)
+
+
+@derived(*PLAY)
+def _rows_in_common(snapshot: Snapshot, gm: bool) -> dict[str, Markup]:
+    seen, holder = cast(snapshot, ONLOOKERS[gm]), holder_id(snapshot)
+    return {key: _row(snapshot, seen[key], place, holder) for key, place in places(snapshot, gm).items()}
+
+
 @panel(*PLAY)
 def tracker(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
     encounter = running(snapshot)
     if encounter is None:
         return draw_once("table/tracker.html", rows=None, gm=viewer.gm)
-    seen, holder, template = (
-        cast(snapshot, viewer),
-        holder_id(snapshot),
-        f"systems/{snapshot.system.key}/tracker.html",
-    )
-    rows = tuple(
-        draw_once(template, who=seen[key], place=place, current=key == holder, campaign=snapshot.campaign.id)
-        for key, place in places(snapshot, viewer.gm).items()
-    )
+    seen, placed = cast(snapshot, viewer), places(snapshot, viewer.gm)
+    rows = _rows_in_common(snapshot, viewer.gm) | {
+        each.id: _row(snapshot, seen[each.id], placed[each.id], holder_id(snapshot))
+        for each in owned_by(snapshot, viewer.seat)
+        if each.id in placed
+    }
     caption = snapshot.system.turns.caption(state_of(snapshot))
     turn = encounter.turn if viewer.gm else None
     next_round = f"Next {snapshot.system.turns.round_name.lower()}"
-    return draw_once(
-        "table/tracker.html", rows=rows, gm=viewer.gm, caption=caption, turn=turn, next_round=next_round
+    return draw(
+        "table/tracker.html",
+        rows=_joined(rows.values()),
+        gm=viewer.gm,
+        caption=caption,
+        turn=turn,
+        next_round=next_round,
     )
+
+
+def _card(snapshot: Snapshot, who: Glimpse) -> Markup:
+    return draw_once("table/cast_card.html", who=who, campaign=snapshot.campaign.id)
+
+
+@derived(Character, GearRow, Seat)
+def _cards_in_common(snapshot: Snapshot, gm: bool) -> dict[str, Markup]:
+    return {key: _card(snapshot, each) for key, each in cast(snapshot, ONLOOKERS[gm]).items()}
 
 
 @panel(Character, GearRow, Seat)
 def company(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
-    campaign, seen = snapshot.campaign.id, cast(snapshot, viewer).values()
-    cards = [(each.party, draw_once("table/cast_card.html", who=each, campaign=campaign)) for each in seen]
-    return draw_once(
+    seen = cast(snapshot, viewer)
+    cards = _cards_in_common(snapshot, viewer.gm) | {
+        each.id: _card(snapshot, seen[each.id]) for each in owned_by(snapshot, viewer.seat) if each.id in seen
+    }
+    return draw(
         "table/company.html",
-        party=tuple(card for party, card in cards if party),
-        others=tuple(card for party, card in cards if not party),
+        party=_joined([card for key, card in cards.items() if seen[key].party]),
+        others=_joined([card for key, card in cards.items() if not seen[key].party]),
         gm=viewer.gm,
         spectator=viewer.spectator,
     )
+
+
+def _joined(drawn: Iterable[Markup]) -> Markup:
+    """A template's loop, or `Markup.join`, would check each one for escaping again."""
+    return Markup("".join(drawn))
