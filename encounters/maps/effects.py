@@ -9,6 +9,7 @@ from encounters.maps.fog import explore
 from encounters.maps.layout import characters_on, live_scene
 from encounters.maps.models import Drawing, Scene
 from encounters.maps.surveying import field_of
+from encounters.maps.vision import tokens_in_view
 from encounters.runs import resolved
 from rules.engine.play import Blast, Play, Shove
 from tabletop.campaigns.change import Change
@@ -35,7 +36,7 @@ def apply_effects(change: Change, play: Play[Any, Any], entry: Entry | None, **s
                 points=list(standing[effect.centre].at),
                 radius=effect.radius / scene.scale,
                 colour=FIRE,
-                hidden=private or change.snapshot.get(Character, effect.centre).unseen,
+                hidden=private or standing[effect.centre].id not in tokens_in_view(change.snapshot, scene.id),
                 passing=True,
             )
             change.create(circle)

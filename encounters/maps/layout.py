@@ -8,7 +8,7 @@ import numpy as np
 from characters.models import Character
 from encounters.maps.geometry.plane import Point, Segments, segments
 from encounters.maps.geometry.sight import squares_seen
-from encounters.maps.geometry.squares import Mask
+from encounters.maps.geometry.squares import Mask, crossed
 from encounters.maps.models import Door, Exploration, Scene, Stage, Token
 from tabletop.campaigns.snapshot import Snapshot, derived
 
@@ -64,6 +64,7 @@ class Barriers(NamedTuple):
     scene: Scene
     opaque: Segments
     solid: Segments  # a closed window stops a body but not an eye
+    divided: Mask  # the squares that something opaque cuts in two
     views: dict[Point, Mask]
 
     def seen_from(self, eye: Point) -> Mask:
@@ -81,4 +82,4 @@ def barriers(snapshot: Snapshot, scene_id: str) -> Barriers:
     closed = [door for door in doors_on(snapshot, scene_id) if not door.open]
     opaque = segments(scene.walls + [door.line for door in closed if door.sort != Door.Sort.WINDOW])
     windows = segments([door.line for door in closed if door.sort == Door.Sort.WINDOW])
-    return Barriers(scene, opaque, np.concatenate((opaque, windows)), {})
+    return Barriers(scene, opaque, np.concatenate((opaque, windows)), crossed(opaque, scene.shape), {})

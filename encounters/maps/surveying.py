@@ -29,7 +29,7 @@ def survey(snapshot: Snapshot, action: Action) -> Ground | None:
     if scene is None or rule is None:
         return None
     standing, target = characters_on(snapshot, scene.id), str(action.inputs.get("target") or "")
-    if action.actor not in standing or (target and target not in standing):
+    if not action.actor or action.actor not in standing or (target and target not in standing):
         return None
     if target and not action.by_gm:
         aim = snapshot.get(Character, target)

@@ -42,7 +42,7 @@ def tile(request: HttpRequest, sitting: Sitting, folder: str, name: str) -> Http
     ):
         raise Http404
     shown = None
-    if scene and not seat.is_gm and scene.fog != Scene.Fog.OFF:
+    if scene and scene.picture and not seat.is_gm and scene.fog != Scene.Fog.OFF:
         picture, (wide, high) = scene.picture, scene.picture["pixels"]
         placement = Placement(
             picture["left"], picture["top"], picture["width"] / wide, picture["height"] / high
@@ -89,15 +89,22 @@ def upload(request: HttpRequest, sitting: Sitting, key: str) -> HttpResponse:
         elif request.method == "POST":
             return _import(request, sitting, folder)
         elif request.method == "GET":
-            return JsonResponse({"progress": (folder / "progress").stat().st_size / 100})
+            return JsonResponse({"progress": _progress(folder)})
         else:
-            shutil.rmtree(folder)
+            shutil.rmtree(folder, ignore_errors=True)
     except FileNotFoundError:
         raise Refusal(GONE) from None
     except OSError as error:
         shutil.rmtree(folder, ignore_errors=True)
         raise Refusal(f"The map could not be stored: {error.strerror}. Tell the host.") from None
     return JsonResponse({})
+
+
+def _progress(folder: Path) -> float:
+    try:
+        return (folder / "progress").stat().st_size / 100
+    except FileNotFoundError:  # the import has just ended
+        return 1
 
 
 def _write_piece(path: Path, offset: int, piece: bytes) -> None:

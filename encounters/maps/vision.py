@@ -9,7 +9,7 @@ from characters.models import Character
 from encounters.maps.geometry.plane import Point, Points, Segments, points, segments
 from encounters.maps.geometry.sight import clear
 from encounters.maps.geometry.squares import Mask, borders, cut_at_grid, from_runs, holds
-from encounters.maps.layout import barriers, characters_on, doors_on, exploration_of, tokens_on
+from encounters.maps.layout import Barriers, barriers, characters_on, doors_on, exploration_of, tokens_on
 from encounters.maps.models import Door, Exploration, Scene, Token
 from tabletop.campaigns.snapshot import Snapshot, derived
 
@@ -23,15 +23,15 @@ class Vision(NamedTuple):
     known: Mask  # seen now or at some time
     revealed: Mask
     eyes: list[Point]
-    opaque: Segments
+    walls: Barriers
 
     def shows(self, spots: Points) -> Mask:
         """A wall may cut through a square that is seen, so a point on one is tested for itself."""
-        shown = holds(self.revealed, spots)
+        shown = holds(self.revealed | (self.seen & ~self.walls.divided), spots)
         doubtful = np.flatnonzero(holds(self.seen, spots) & ~shown)
         for eye in self.eyes:
             if len(doubtful):
-                free = clear(eye, spots[doubtful], self.opaque)
+                free = clear(eye, spots[doubtful], self.walls.opaque)
                 shown[doubtful[free]] = True
                 doubtful = doubtful[~free]
         return shown
@@ -52,13 +52,13 @@ def vision(snapshot: Snapshot, scene_id: str) -> Vision:
     scene = walls.scene
     if scene.fog == Scene.Fog.OFF:
         everything = np.ones(scene.shape, dtype=np.bool_)
-        return Vision(everything, everything, everything, [], walls.opaque)
+        return Vision(everything, everything, everything, [], walls)
     fog = exploration_of(snapshot, scene_id)
     seen = revealed = from_runs(fog.revealed, scene.shape)
     eyes = [token.at for token in party_on(snapshot, scene_id)] if scene.fog == Scene.Fog.SIGHT else []
     for eye in eyes:
         seen = seen | walls.seen_from(eye)
-    return Vision(seen, seen | from_runs(fog.explored, scene.shape), revealed, eyes, walls.opaque)
+    return Vision(seen, seen | from_runs(fog.explored, scene.shape), revealed, eyes, walls)
 
 
 @derived(*BASIS)
@@ -78,11 +78,7 @@ def tokens_in_view(snapshot: Snapshot, scene_id: str) -> Mapping[str, Token]:
     middles = points([token.at for token in others])[:, None]
     reaches = np.array([max(token.size - 1, 0) / 2 for token in others])[:, None, None]
     shown = vision(snapshot, scene_id).shows((middles + reaches * CORNERS).reshape(-1, 2))
-    unseen = {
-        token.id
-        for token, at in zip(others, shown.reshape(-1, len(CORNERS)).any(axis=1), strict=True)
-        if not at
-    }
+    unseen = {others[index].id for index in np.flatnonzero(~shown.reshape(-1, len(CORNERS)).any(axis=1))}
     return {key: token for key, token in unhidden.items() if key not in unseen}
 
 

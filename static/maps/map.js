@@ -112,6 +112,7 @@ class BattleMap {
   showOptions() {
     const chosen = [...this.selected].map((id) => this.things[id]);
     const shown = {
+      dark: this.things.fog?.known.length === 0,
       go: this.moving.waiting,
       join: this.things.absent,
       sheet: chosen.length === 1 && chosen[0].character,
@@ -170,7 +171,7 @@ class BattleMap {
     const known = this.gm || !this.things.fog ? [] : [...spans(this.things.fog.known, columns)];
     const corners = known.flatMap(([x, y, width]) => [[x, y], [x + width, y + 1]]);
     const party = this.all("token").filter((each) => each.side === "party").map((each) => each.at);
-    this.camera.fit(around(corners.length ? corners : [[0, 0], [columns, rows]], 0.5), opening && party.length && around(party, 2));
+    this.camera.fit(around(corners.length ? corners : [[0, 0], [columns, rows]], 0.25), opening && party.length && around(party, 2));
   }
 
   #begin(at, event) {

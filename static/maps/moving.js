@@ -1,7 +1,7 @@
 // Selecting tokens, and moving them by drag or by arrow keys. The server says what a move costs.
 
 import { ARROWS, apart } from "./camera.js";
-import { area, write } from "./painting.js";
+import { area, polylines, stroke, write } from "./painting.js";
 
 const RELAY_EVERY = 50;
 
@@ -33,11 +33,11 @@ export class Moving {
   // Bands of squares by price, for the selected token or else for one's own whose turn it is.
   async showReach() {
     const { map } = this;
-    const token = map.all("token").find((each) => each.priced && (map.selected.size ? map.selected.has(each.id) : each.turn));
+    const token = map.all("token").find((each) => each.priced && (map.selected.size ? map.selected.has(each.id) : each.turn && !map.gm));
     const asked = ++this.#reachAsked;
     const bands = (token && (await map.ask("reachable", { token: token.id }))?.bands) || [];
     if (asked !== this.#reachAsked || !(bands.length || this.#bands.length)) return;
-    this.#bands = bands.map((runs) => area(runs, map.scene.columns));
+    this.#bands = bands.map((band) => ({ ...band, floor: area(band.squares, map.scene.columns), edge: polylines(band.edges) }));
     map.repaint(true);
   }
 
@@ -45,10 +45,11 @@ export class Moving {
     const { map } = this;
     const token = map.tokenAt(at);
     const door = map.doorAt(at);
+    const onHandle = map.things[event.target?.value]?.kind === "door";
     if (event.shiftKey && !token) return this.box(at);
     const tap = () => {
       const leader = map.things[[...map.selected][0]];
-      if (token || door) this.press(token ?? door, event.shiftKey);
+      if (token || door) this.press((onHandle && door) || token || door, event.shiftKey);
       else if (event.pointerType === "touch" && leader?.mine && map.plays) this.#offer(leader, at);
       else this.select([]);
     };
@@ -92,8 +93,14 @@ export class Moving {
   }
 
   paintReach(pen) {
-    pen.fillStyle = "#3d9bff26";
-    for (const band of this.#bands) pen.fill(band);
+    const pixel = 1 / this.map.camera.zoom;
+    pen.fillStyle = "#ffffff12";
+    for (const { floor } of this.#bands) pen.fill(floor);
+    for (const { edge } of this.#bands) {
+      stroke(pen, edge, "#10111466", 4 * pixel);
+      stroke(pen, edge, "#bfe3ff", 1.5 * pixel);
+    }
+    for (const { cost, mark } of this.#bands) if (mark) write(pen, cost, mark, 12 * pixel, "#bfe3ff");
   }
 
   paint(pen) {

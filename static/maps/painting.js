@@ -75,6 +75,7 @@ export class Ground {
   #tiles = new Map();
   #asked = new Set();
   #paths = new WeakMap();
+  #painted = null;
 
   constructor(map) {
     this.map = map;
@@ -83,16 +84,17 @@ export class Ground {
   paint(pen) {
     const { scene, things, camera, gm } = this.map;
     const hair = 1 / camera.zoom;
+    if (this.#painted !== scene) [this.#painted, this.#paths] = [scene, new WeakMap()];
     pen.fillStyle = scene.picture ? NIGHT : "#d9d2c0";
     pen.fillRect(0, 0, scene.columns, scene.rows);
     if (scene.picture) this.#paintPicture(pen, scene.picture);
     if (scene.grid && camera.zoom > 9) this.#paintGrid(pen, hair);
     for (const drawing of this.map.all("drawing")) paintDrawing(pen, drawing, scene);
-    if (things.fog) {
+    if (things.fog && this.map.tool !== "walls") {
       const [unseen, unknown] = this.#once(things.fog, ({ seen, known }) => [seen, known].map((runs) => this.#outside(runs)));
-      pen.fillStyle = `${NIGHT}${gm ? "40" : "88"}`;
+      pen.fillStyle = `${NIGHT}${gm ? "38" : "88"}`;
       pen.fill(unseen, "evenodd");
-      pen.fillStyle = `${NIGHT}${gm ? "60" : "ff"}`;
+      pen.fillStyle = `${NIGHT}${gm ? "40" : "ff"}`;
       pen.fill(unknown, "evenodd");
     }
     if (things.walls && (!scene.picture || this.map.tool === "walls")) {
@@ -202,7 +204,8 @@ export class Ground {
 }
 
 const SIDES = { party: "#2f7fd6", foes: "#c8402f", prop: "#7a6f5d" };
-const FRAME = 1.5; // a sprite's width over its token's, with room for the name
+const CORNERS = { party: 0.43, foes: 0.24, prop: 0.05 }; // so that colour is not all that tells them apart
+const FRAME = 1.06; // a sprite's width over its token's
 const GLIDE = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 180;
 export const BUTTON = 64; // pixels a square in the layer of buttons
 
@@ -226,11 +229,11 @@ export class Tokens {
     if (!this.#buttons.has(id)) {
       this.#buttons.set(id, this.layer.appendChild(Object.assign(document.createElement("button"), { type: "button", value: id })));
     }
-    const [x, y, size] = thing.line ? [(thing.line[0] + thing.line[2]) / 2, (thing.line[1] + thing.line[3]) / 2, 0.5] : [...thing.at, thing.size];
+    const [x, y, size] = thing.line ? [(thing.line[0] + thing.line[2]) / 2, (thing.line[1] + thing.line[3]) / 2, 0.4] : [...thing.at, thing.size];
     const button = this.#buttons.get(id);
     button.setAttribute("aria-label", describe(thing));
     const [left, top, width] = [x - size / 2, y - size / 2, size].map((squares) => `${squares * BUTTON}px`);
-    Object.assign(button.style, { left, top, width, height: width });
+    Object.assign(button.style, { left, top, width, height: width, zIndex: thing.line ? 1 : 0 });
     if (GLIDE && before?.at && `${before.at}` !== `${thing.at}` && !this.map.placed.has(id)) {
       this.#glides.set(id, { from: before.at, start: performance.now() });
     }
@@ -246,9 +249,9 @@ export class Tokens {
     for (const token of this.map.all("token")) {
       const at = placed.get(token.id) ?? this.#gliding(token);
       if (!camera.shows(at, token.size)) continue;
-      if (token.turn) this.#ring(pen, at, token.size / 2 + 0.03, "#ffd34d", 0.1);
-      if (selected.has(token.id)) this.#ring(pen, at, token.size / 2 + (token.turn ? 0.14 : 0.03), "#fff", 0.05);
-      if (target && token.character === target) this.#ring(pen, at, token.size / 2 + 0.06, "#ff4d3d", 0.12);
+      if (token.turn) this.#ring(pen, token, at, 0.06, "#ffd34d", 0.1);
+      if (selected.has(token.id)) this.#ring(pen, token, at, (token.turn ? 0.17 : 0.07), "#fff", 0.05);
+      if (target && token.character === target) this.#ring(pen, token, at, 0.09, "#ff4d3d", 0.12);
       this.#stamp(pen, token, at, token.hidden ? 0.6 : 1, sharp);
     }
   }
@@ -268,9 +271,11 @@ export class Tokens {
     pen.globalAlpha = 1;
   }
 
-  #ring(pen, at, radius, colour, width) {
-    stroke(pen, circle(at, radius), "#101114", width + 0.04);
-    stroke(pen, circle(at, radius), colour, width);
+  #ring(pen, { size, side }, [x, y], gap, colour, width) {
+    const [ring, half] = [new Path2D(), 0.43 * size + gap];
+    ring.roundRect(x - half, y - half, 2 * half, 2 * half, CORNERS[side] * size + gap);
+    stroke(pen, ring, NIGHT, width + 0.04);
+    stroke(pen, ring, colour, width);
   }
 
   #gliding({ id, at }) {
@@ -299,35 +304,40 @@ export class Tokens {
     const canvas = Object.assign(document.createElement("canvas"), { width: pixels, height: pixels });
     const pen = canvas.getContext("2d");
     pen.setTransform(pixels / FRAME, 0, 0, pixels / FRAME, pixels / 2, pixels / 2);
-    const body = token.side === "prop" ? new Path2D() : circle([0, 0], 0.44);
-    if (token.side === "prop") body.roundRect(-0.4, -0.4, 0.8, 0.8, 0.1);
+    const body = new Path2D();
+    body.roundRect(-0.43, -0.43, 0.86, 0.86, CORNERS[token.side]);
     pen.fillStyle = token.down ? "#55575c" : SIDES[token.side];
     pen.fill(body);
     const portrait = token.portrait && this.#portrait(token.portrait);
+    const roomy = pixels / token.size > 32;
     if (portrait) {
       const { naturalWidth: wide, naturalHeight: high } = portrait;
       const crop = Math.min(wide, high);
       pen.save();
-      pen.clip(circle([0, 0], 0.38));
-      pen.drawImage(portrait, (wide - crop) / 2, (high - crop) / 2, crop, crop, -0.38, -0.38, 0.76, 0.76);
+      pen.clip(body);
+      pen.drawImage(portrait, (wide - crop) / 2, (high - crop) / 2, crop, crop, -0.43, -0.43, 0.86, 0.86);
       pen.restore();
-    } else write(pen, token.initials, [0, 0.01], 0.36, "#fff", 0.66);
+      stroke(pen, body, SIDES[token.side], 0.12);
+    } else write(pen, token.initials, [0, roomy ? -0.05 : 0], roomy ? 0.34 : 0.44, "#fff", 0.7);
     pen.setLineDash(token.hidden ? [0.1, 0.08] : []);
-    stroke(pen, body, token.side === "party" || token.hidden ? "#fff" : "#101114", 0.04);
+    stroke(pen, body, token.side === "party" || token.hidden ? "#fff" : NIGHT, 0.035);
     pen.setLineDash([]);
     if (token.down) stroke(pen, new Path2D("M-.3 -.3L.3 .3M.3 -.3L-.3 .3"), "#ff6b5e", 0.08);
     if (token.bar) {
       const part = Math.min(1, token.bar[0] / token.bar[1]);
-      pen.fillStyle = "#101114";
-      pen.fillRect(-0.36, 0.31, 0.72, 0.13);
+      pen.fillStyle = NIGHT;
+      pen.fillRect(-0.32, roomy ? 0.16 : 0.28, 0.64, 0.12);
       pen.fillStyle = part > 0.5 ? "#58d27f" : "#ffb03a";
-      pen.fillRect(-0.34, 0.33, 0.68 * part, 0.09);
-    } else if (token.health && pixels / token.size >= 64) write(pen, token.health, [0, 0.32], 0.17, "#ffe9a8", 0.95);
-    if (pixels / token.size < 64) return canvas;
+      pen.fillRect(-0.3, roomy ? 0.18 : 0.3, 0.6 * part, 0.08);
+    }
     const notes = [...(token.hidden ? ["hidden"] : []), ...(token.conditions ?? [])];
-    const height = 0.23 / Math.sqrt(Math.max(token.size, 0.8));
-    write(pen, token.name.length > 18 ? `${token.name.slice(0, 17)}…` : token.name, [0, 0.59], height, "#fff", 1.4);
-    write(pen, notes.join(", "), [0, -0.56], height * 0.9, "#ffe9a8", 1.4);
+    if (!roomy) {
+      if (notes.length) stroke(pen, circle([0.32, -0.32], 0.07), "#ffe9a8", 0.14);
+      return canvas;
+    }
+    if (!token.bar && token.health) write(pen, token.health, [0, 0.2], 0.16, "#ffe9a8", 0.8);
+    write(pen, token.name.length > 13 ? `${token.name.slice(0, 12)}…` : token.name, [0, 0.4], 0.2, "#fff", 0.98);
+    write(pen, notes.length > 2 ? `${notes[0]} +${notes.length - 1}` : notes.join(", "), [0, -0.36], 0.19, "#ffe9a8", 0.98);
     return canvas;
   }
 }

@@ -61,11 +61,10 @@ function showJob() {
   dialog.querySelector("#map-file").disabled = Boolean(job);
 }
 
-document.addEventListener("table:drawn", showJob);
-
-dialog.addEventListener("change", async ({ target: picker }) => {
-  const [file, { uploads: url, scene }] = [picker.files?.[0], picker.dataset];
-  if (!url || !file) return;
+async function importChosenFile() {
+  const picker = dialog.querySelector("#map-file");
+  if (job || !picker?.files.length) return showJob();
+  const [[file], { uploads: url, scene }] = [picker.files, picker.dataset];
   const control = new AbortController();
   const report = (part) => {
     job = { part, control };
@@ -85,4 +84,7 @@ dialog.addEventListener("change", async ({ target: picker }) => {
     picker.value = "";
     showJob();
   }
-});
+}
+
+dialog.addEventListener("change", importChosenFile);
+document.addEventListener("table:drawn", importChosenFile); // a file may be chosen before this module arrives

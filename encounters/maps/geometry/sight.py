@@ -13,7 +13,14 @@ FIRST_BATCH, LARGEST_BATCH = 16, 256
 
 def clear(eye: Point, targets: Points, walls: Segments) -> Mask:
     """Which targets the eye has a free line to. Touching a wall blocks; a wall under the eye does not."""
-    return _clear(eye, targets[:, 0] - eye[0], targets[:, 1] - eye[1], walls)
+    spanned = np.vstack((targets, eye))
+    (left, top), (right, bottom) = spanned.min(axis=0), spanned.max(axis=0)
+    x1, y1, x2, y2 = walls.T
+    aside = (np.maximum(x1, x2) < left) | (np.minimum(x1, x2) > right)
+    aside |= (np.maximum(y1, y2) < top) | (np.minimum(y1, y2) > bottom)
+    if aside.all():
+        return np.ones(len(targets), dtype=np.bool_)
+    return _clear(eye, targets[:, 0] - eye[0], targets[:, 1] - eye[1], walls[~aside])
 
 
 def squares_seen(eye: Point, shape: Shape, walls: Segments) -> Mask:

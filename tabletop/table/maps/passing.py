@@ -4,11 +4,12 @@ import math
 from collections.abc import Callable
 from typing import Annotated, Any
 
+import numpy as np
 from pydantic import Field
 
 from encounters.maps.fields import Spot
 from encounters.maps.geometry.plane import HAIR, points
-from encounters.maps.geometry.squares import to_runs
+from encounters.maps.geometry.squares import outline, to_runs
 from encounters.maps.layout import on_the_table, open_scene
 from encounters.maps.limits import MOST_TOKENS
 from encounters.maps.models import Scene
@@ -57,18 +58,34 @@ def _move_offer(view: View, character: str) -> Offer:
     )
 
 
+def _cost(offer: Offer, moves: int) -> str:
+    each, _, currency = offer.cost.partition(" ")
+    return f"{moves * int(each)} {currency}"
+
+
 @query()
 def reachable(view: View, token: Id) -> Json:
     """The squares within one move, then within two, and so on while the moves last."""
     snapshot, gm = view.snapshot, view.viewer.gm
     mover = movable(snapshot, view.seat, token)
     stride = stride_of(snapshot, mover, gm=gm)
-    if stride is None or _move_offer(view, mover.character).barred:
+    if stride is None or (offer := _move_offer(view, mover.character)).barred:
         return {"bands": []}
     scene = snapshot.get(Scene, mover.scene)
     moves, squares = min(stride.left, MOST_BANDS), stride.length / scene.scale
     lengths = floor_of(snapshot, scene, gm=gm).lengths(mover.at, moves * squares)
-    return {"bands": [to_runs(lengths <= (count + 1) * squares + HAIR) for count in range(moves)]}
+    bands, nearer = [], np.zeros(scene.shape, dtype=np.bool_)
+    for count in range(1, moves + 1):
+        within = lengths <= count * squares + HAIR
+        if (added := np.argwhere(within & ~nearer)).size:
+            # The price is written on the band's farthest square that is most nearly level with the token.
+            y, x = min((added + 0.5).tolist(), key=lambda at: (abs(at[0] - mover.y), -abs(at[1] - mover.x)))
+            edges = outline(within).tolist()
+            bands.append(
+                {"squares": to_runs(within), "edges": edges, "cost": _cost(offer, count), "mark": (x, y)}
+            )
+        nearer = within
+    return {"bands": bands}
 
 
 @query()
@@ -86,5 +103,5 @@ def price_move(view: View, token: Id, to: Spot, free: bool = False) -> Json:
     offer = _move_offer(view, mover.character)
     if offer.barred:
         return {"label": offer.barred, "barred": True}
-    moves, (each, _, currency) = math.ceil(length / stride.length - HAIR), offer.cost.partition(" ")
-    return {"label": f"{label} · {moves * int(each)} {currency}", "barred": moves > stride.left and not gm}
+    moves = math.ceil(length / stride.length - HAIR)
+    return {"label": f"{label} · {_cost(offer, moves)}", "barred": moves > stride.left and not gm}

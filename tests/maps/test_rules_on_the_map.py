@@ -1,0 +1,77 @@
+import pytest
+
+from encounters.maps.models import Drawing
+from tests.support.table import Table
+
+
+def test_melee_needs_reach_unless_the_gm_says_otherwise(fight, field):
+    field.move(fight.gm, field.brigand, 3, 1)
+
+    assert "out of reach" in fight.owner.acts("attack", fight.ada, target=fight.brigand).reason
+    assert "out of reach" in fight.owner.acts("guard", fight.ada, target=fight.bo).reason
+    assert fight.gm.acts("attack", fight.ada, target=fight.brigand).reason is None
+
+
+def test_someone_with_no_token_is_fought_as_without_a_map(fight, field):
+    fight.gm.does("remove_tokens", tokens=[field.brigand])
+
+    assert fight.owner.acts("attack", fight.ada, target=fight.brigand).reason is None
+
+
+@pytest.fixture
+def butts(table, new_board):
+    """Ada has a javelin, and a wolf is ten steps off with a boar behind it."""
+    board = new_board(table)
+    table.ada = table.add("Ada", table.owner, weapon="Javelin", strength=1)
+    table.wolf, table.boar = table.add("Wolf"), table.add("Boar")
+    for character, column in ((table.ada, 0), (table.wolf, 10), (table.boar, 11)):
+        board.put(character, column, 0)
+    return board
+
+
+def test_distance_sets_the_tn_of_a_shot_and_exactly_the_tn_finds_the_figure_behind(table, butts, dice):
+    health = [table.figure(each).pools["hp"] for each in (table.wolf, table.boar)]
+    dice(3, 4, 2)
+
+    assert table.owner.acts("shoot", table.ada, target=table.wolf, steps=0).reason is None
+
+    assert table.figure(table.wolf).pools["hp"] == health[0]
+    assert table.figure(table.boar).pools["hp"] < health[1]
+
+
+def test_a_wall_stops_a_players_shot(table, butts):
+    butts.build("wall", 5, 0, 5, 3)
+
+    assert table.owner.acts("shoot", table.ada, target=table.wolf).reason == "A wall is between you and Wolf."
+
+
+def test_a_push_moves_the_loser_and_undo_brings_them_back(fight, field, dice):
+    dice(6, 6)
+
+    assert fight.owner.acts("push", fight.ada, target=fight.brigand).reason is None
+    assert field.square(field.brigand) == (5, 1)
+
+    fight.gm.does("undo")
+    assert field.square(field.brigand) == (2, 1)
+
+
+def test_a_fireball_shows_its_circle_and_burns_those_in_it_until_the_next_action(db, new_board, dice):
+    table = Table("amar")
+    board = new_board(table)
+    body = {"size": 3, "endurance": 3}
+    mage = table.add(
+        "Ysolde", table.owner, **body, magical_aptitude=5, skills={"Fire Lore": 6, "Fireball Lore": 6}
+    )
+    mark, near, far = (table.add(name, **body) for name in ("Mark", "Near", "Far"))
+    for character, column in ((mage, 0), (mark, 5), (near, 6), (far, 11)):
+        board.put(character, column, 0)
+    dice(3, 5, 5, 5)
+
+    assert table.owner.acts("cast", mage, spell="Fireball", target=mark).reason is None
+
+    (circle,) = (each for each in board.seen_by(table.other_player).values() if each.get("kind") == "drawing")
+    assert (circle["lines"], circle["radius"]) == ([[5.5, 0.5]], 2)
+    assert ["Near takes" in table.gm.log[-1], "Far takes" in table.gm.log[-1]] == [True, False]
+
+    table.gm.does("act", action="join_fight")
+    assert not table.snapshot.of(Drawing)
