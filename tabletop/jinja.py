@@ -6,7 +6,7 @@ from typing import Any
 from django.templatetags.static import static
 from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 
 def environment(**options: Any) -> Environment:
@@ -29,7 +29,8 @@ def icon(name: str) -> Markup:
 
 
 def _attribute(name: str, value: object) -> Markup:
-    return Markup('{}="{}"').format(name, json.dumps(value, ensure_ascii=False, separators=(",", ":")))
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return Markup(f'{name}="{escape(text)}"')
 
 
 def command(name: str, /, **fields: Any) -> Markup:

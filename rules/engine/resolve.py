@@ -45,9 +45,23 @@ def offer_for(system: AnySystem, state: AnyState, action: Action) -> Offer:
         raise Refusal(f"{actor.name} cannot do that now.")
     if not action.by_gm:
         offer = offer._replace(inputs=tuple(_without_hidden(state, each) for each in offer.inputs))
-    if rule.takes_turn and not (offer.barred or action.by_gm or action.asked):
-        return offer._replace(barred=waiting_for(system, state, actor))
-    return offer
+    return offer if action.by_gm or action.asked else _in_turn(rule, offer, waiting_for(system, state, actor))
+
+
+def outlines_for(
+    system: AnySystem, state: AnyState, actor: AnyCharacter, *, by_gm: bool, overrules: bool
+) -> dict[str, Offer]:
+    """A character's own offers, or the GM's overrules, to draw buttons from. Inputs still name the hidden."""
+    waiting = "" if by_gm else waiting_for(system, state, actor)
+    return {
+        key: _in_turn(rule, offer, waiting)
+        for key, rule in rules_of(system).items()
+        if rule.gm_only == overrules and (by_gm or not overrules) and (offer := rule.offer(state, actor))
+    }
+
+
+def _in_turn(rule: Rule[Any, Any], offer: Offer, waiting: str) -> Offer:
+    return offer._replace(barred=waiting) if waiting and rule.takes_turn and not offer.barred else offer
 
 
 def _without_hidden(state: AnyState, control: Input) -> Input:

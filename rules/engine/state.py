@@ -146,7 +146,7 @@ class State(Generic[S, T]):
     def others(self, character: Character[S, T]) -> tuple[str, ...]:
         """Whom a character can act on: the rest of its fight, or everyone else outside one."""
         among = self.fight.seating if self.fight and self.fighting(character) else self.characters
-        return tuple(key for key in among if key != character.id)
+        return tuple([key for key in among if key != character.id])
 
 
 AnyCharacter = Character[Any, Any]

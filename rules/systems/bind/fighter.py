@@ -45,7 +45,7 @@ def is_dying(fighter: Fighter) -> bool:
 
 
 def standing_others(state: BindState, fighter: Fighter) -> tuple[str, ...]:
-    return tuple(key for key in state.others(fighter) if not is_down(state.characters[key]))
+    return tuple([key for key in state.others(fighter) if not is_down(state.characters[key])])
 
 
 def melee_weapon(fighter: Fighter) -> Weapon | None:

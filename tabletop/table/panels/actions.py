@@ -1,15 +1,14 @@
 """The action bar, and the form of each offer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from characters.models import Character
 from characters.permissions import controlled
 from encounters.acting import intended
 from encounters.state import running, state_of
-from rules.engine.offers import Action, Input, Offer
-from rules.engine.refusal import Refusal
-from rules.engine.resolve import offer_for, rules_of, table_rules_of
+from rules.engine.offers import Input, Offer
+from rules.engine.resolve import offer_for, outlines_for, rules_of, table_rules_of
 from tabletop.campaigns.messages import Id
 from tabletop.campaigns.snapshot import Snapshot
 from tabletop.table.panels.tracker import PLAY
@@ -35,13 +34,13 @@ def buttons(
     """What a character can do, or the GM can do to it; with no actor, what the GM can do to the table."""
     system, state, encounter = snapshot.system, state_of(snapshot), running(snapshot)
     rules = rules_of(system)
-    keys = (
-        [key for key, rule in rules.items() if rule.gm_only == gm_only] if actor else table_rules_of(system)
-    )
-    for key in keys:
-        try:
-            offer = offer_for(system, state, Action(key, actor, by_gm=viewer.gm))
-        except Refusal:
+    offers: Mapping[str, Offer | None] = {}
+    if actor in state.characters:
+        offers = outlines_for(system, state, state.characters[actor], by_gm=viewer.gm, overrules=gm_only)
+    elif not actor and viewer.gm:
+        offers = {key: rule.offer(state) for key, rule in table_rules_of(system).items()}
+    for key, offer in offers.items():
+        if offer is None:
             continue
         at_once = not offer.inputs and not (actor and rules[key].rolls)
         turn = encounter.turn if encounter and at_once else None
