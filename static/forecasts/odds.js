@@ -8,8 +8,9 @@ const PAUSE = 60;
 
 const QUESTIONS = {
   odds(form) {
-    const { action, actor } = JSON.parse(form.dataset.command);
-    return ask("odds", { action, actor, inputs: readForm(form).inputs });
+    const { action, actor, request, character } = JSON.parse(form.dataset.command);
+    const { inputs } = readForm(form);
+    return request ? ask("asked_odds", { request, character, inputs }) : ask("odds", { action, actor, inputs });
   },
   "tray-odds": () => ask("tray_odds", { text: document.querySelector("#tray [name=text]").value }),
 };
@@ -31,6 +32,7 @@ async function fill(slot) {
   // A half-typed number takes the odds away for a moment, and they should come back as they were.
   const before = slot.querySelector("details");
   if (before) opened[before.open ? "add" : "delete"](slot);
+  slot.hidden = !html;
   morph(slot, html);
   slot.querySelector("details")?.toggleAttribute("open", opened.has(slot));
 }

@@ -7,6 +7,7 @@ from encounters.state import state_of
 from rules.engine.offers import Action, Ground
 from rules.engine.refusal import Refusal
 from rules.engine.resolve import offer_for, rules_of
+from tabletop.table.evening.models import RollRequest
 from tests.support.table import Table, text_of
 
 AMAR = {"size": 3, "strength": 4, "endurance": 3}
@@ -242,6 +243,21 @@ def test_every_rolling_offer_of_a_sample_has_odds_and_asking_changes_nothing(sam
 
     assert answered >= {"attack", "check"}
     assert state == before
+
+
+def test_a_roll_that_the_gm_asks_for_has_odds_out_of_turn_unless_it_is_blind(fight):
+    for privacy in ("public", "blind"):
+        fight.gm.does("ask_for_roll", inputs={"tn": 9}, privacy=privacy)
+    public, blind = fight.snapshot.of(RollRequest)
+
+    def shown(person, request):
+        return person.asks("asked_odds", request=request, character=fight.bo, inputs={"equipment": 2})
+
+    assert headline(shown(fight.other_player, public)) == "Success 42% Tie 17% Failure 42%"
+    assert shown(fight.other_player, blind) == ""
+    assert shown(fight.gm, blind) == shown(fight.gm, public)
+    with pytest.raises(Refusal, match="Bo is not your character"):
+        shown(fight.owner, public)
 
 
 def test_names_stay_text(db):

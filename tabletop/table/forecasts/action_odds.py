@@ -15,6 +15,8 @@ from rules.engine.resolve import admit, rules_of
 from rules.engine.state import AnyState
 from tabletop.campaigns.messages import Id
 from tabletop.campaigns.snapshot import Snapshot
+from tabletop.table.evening.asking import CHECK, check_due
+from tabletop.table.evening.models import RollRequest
 from tabletop.table.forecasts.charts import distribution
 from tabletop.table.sight import Viewer
 from tabletop.table.view import View, draw, query
@@ -43,9 +45,24 @@ def odds(view: View, action: str, actor: Id, inputs: dict[str, Any] | None = Non
     """What the form shows for the `act` command that it would send."""
     if not open_to(view):
         return ""
+    return _drawn(view, actor, intended(view.snapshot, view.seat, action, actor, inputs or {}))
+
+
+@query()
+def asked_odds(view: View, request: Id, character: Id, inputs: dict[str, Any] | None = None) -> str:
+    """The same for `roll_as_asked`. The terms of a blind roll are secret, and so its odds are too."""
+    action = intended(view.snapshot, view.seat, CHECK, character, {})
+    asked = view.snapshot.get(RollRequest, request)
+    check_due(view.snapshot, asked, character)
+    if not open_to(view) or (asked.privacy == "blind" and not view.viewer.gm):
+        return ""
+    return _drawn(view, character, action._replace(inputs=(inputs or {}) | asked.inputs, asked=True))
+
+
+def _drawn(view: View, actor: str, action: Action) -> str:
     snapshot, viewer, system = view.snapshot, view.viewer, view.snapshot.system
-    wanted = admit(system, state_of(snapshot), intended(snapshot, view.seat, action, actor, inputs or {}))
-    if not rules_of(system)[action].rolls:
+    wanted = admit(system, state_of(snapshot), action)
+    if not rules_of(system)[action.key].rolls:
         raise Refusal("That makes no roll, so it has no odds.")
     cast = snapshot.of(Character)
     standing = {key: each.standing for key, each in cast.items() if viewer.controls(each)}

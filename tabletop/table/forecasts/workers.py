@@ -62,7 +62,8 @@ class Worker:
 
     def _read(self) -> None:
         with suppress(BrokenPipeError), self.process as process:
-            assert process.stdin and process.stdout
+            assert process.stdin
+            assert process.stdout
             try:
                 process.stdin.write(orjson.dumps(self.job.order))
                 process.stdin.close()
@@ -88,12 +89,11 @@ def follow(ticket: Ticket, describe: Callable[[], Job]) -> Worker | None:
         for other in [key for key, each in _workers.items() if each.abandoned]:
             _workers.pop(other).stop()
         if ticket not in _workers:
-            job = describe()
             busy = [key.campaign for key, each in _workers.items() if each.reader.is_alive()]
             # One for each campaign, so that no table can keep all the others waiting.
             if len(busy) >= MOST_AT_ONCE or ticket.campaign in busy:
                 return None
-            _workers[ticket] = Worker(job)
+            _workers[ticket] = Worker(describe())
         worker = _workers[ticket]
         worker.wanted = monotonic()
         if not (worker.reader.is_alive() or worker.finished):
