@@ -1,0 +1,240 @@
+"""An evening in which every command is sent, and every dialog and query is asked for."""
+
+import random
+import secrets
+from collections import defaultdict
+from contextlib import suppress
+from time import perf_counter
+from typing import Any
+
+from benchmarks.seeding import PLAYERS, Seeded, attack
+from benchmarks.sockets import Party, Refused, listen
+from characters.building import version_of
+from characters.models import Character, Pending
+from encounters.maps.layout import doors_on, live_scene
+from encounters.maps.models import Drawing
+from encounters.state import state_of
+from rules.engine.offers import Action
+from rules.engine.refusal import Refusal
+from rules.engine.resolve import offer_for, rules_of, table_rules_of
+from tabletop.campaigns.models import Entry, Piece, Seat
+from tabletop.campaigns.snapshot import Snapshot, current
+from tabletop.table.evening.models import Handout, RandomTable, RollRequest
+from tests.support.play import fill_in
+
+GM, PLAYER = 0, 1
+
+
+class Evening:
+    """`times` has the milliseconds that each thing took to reach the last of the table's six sockets."""
+
+    def __init__(self, table: Seeded, party: Party) -> None:
+        self.table, self.party = table, party
+        self.times: dict[str, list[float]] = defaultdict(list)
+        self.hero, self.friend, self.foe = (table.characters[each] for each in (0, 1, PLAYERS))
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return current(self.table.id)
+
+    def newest(self, kind: type[Piece]) -> str:
+        return next(reversed(self.snapshot.of(kind)))
+
+    def time(self, label: str, seat: int, message: dict[str, Any]) -> Any:
+        took, result = self.party.time(seat, message)
+        self.times[label].append(took)
+        return result
+
+    def do(self, name: str, seat: int = GM, /, **fields: Any) -> Any:
+        return self.time(f"command {name}", seat, {"type": name, **fields})
+
+    def ask(self, name: str, seat: int = GM, label: str = "", /, **fields: Any) -> Any:
+        return self.time(f"query {label or name}", seat, {"type": "ask", "name": name, **fields})
+
+    def open(self, *names: str, **fields: Any) -> None:
+        for name in names:
+            self.time(f"dialog {name}", GM, {"type": "open", "name": name, **fields})
+        self.party.lines[GM].request({"type": "open"})
+
+    def answer_questions(self) -> None:
+        while pending := next(iter(self.snapshot.of(Pending).values()), None):
+            self.do("answer", question=pending.token, choice=pending.question["choices"][0][0])
+
+
+def actions(evening: Evening) -> None:
+    """Each action that anyone near the front can take, with its odds. It is then undone."""
+    system, rng, state = evening.snapshot.system, random.Random(0), state_of(evening.snapshot)
+    front = evening.table.characters[: 2 * PLAYERS]
+    for key, actors in (
+        dict.fromkeys(rules_of(system), front) | dict.fromkeys(table_rules_of(system), [None])
+    ).items():
+        for actor in actors:
+            with suppress(Refusal, Refused):
+                offer = offer_for(system, state, Action(key, actor, by_gm=True))
+                fields = {"action": key, "actor": actor, "inputs": fill_in(offer, rng)}
+                if actor and rules_of(system)[key].rolls:
+                    evening.time(f"odds {system.key} {key}", GM, {"type": "ask", "name": "odds", **fields})
+                evening.time(f"action {system.key} {key}", GM, {"type": "act", **fields})
+                evening.answer_questions()
+                evening.do("undo")
+                break
+
+
+def building(evening: Evening) -> None:
+    system, subject = evening.snapshot.system.key, evening.snapshot.get(Character, evening.hero)
+    for label, fields in (("blank", {}), ("random", {"seed": 1}), ("editing", {"character": subject.id})):
+        evening.time(f"builder {system} {label}", GM, {"type": "open", "name": "builder", **fields})
+    evening.open()
+    evening.time(f"sheet {system}", GM, {"type": "focus", "sheet": subject.id})
+    evening.party.lines[GM].request({"type": "focus"})
+
+
+def characters(evening: Evening) -> None:
+    do, hero, foe = evening.do, evening.hero, evening.foe
+    evening.open("choose_character", "library", "encounters", "table_actions", "builder", "tray")
+    evening.open("acquire", "part_with", "one_off", character=hero)
+    evening.open("more", actor=hero)
+    evening.open("offer", action="attack", actor=hero)
+    new = do("create_character", name="Newcomer", sheet={}, waived=True)["character"]
+    version = version_of(evening.snapshot.get(Character, new))
+    do("revise_character", character=new, version=version, name="Old hand", sheet={})
+    do("take_character", PLAYER, character=new)
+    do("hand_over", character=new)
+    do("write_notes", character=new, text="Owes the ferryman.", was="")
+    do("set_standing_answers", character=new, answers={"fate": "yes"})
+    do("add_item", character=new, name="Rope", quantity=2)
+    do("give", character=new, to=hero, name="Rope")
+    do("drop_item", character=new, name="Rope")
+    do("adjust_money", character=new, amount=5)
+    do("save_roll", character=new, label="Luck", text="2d6")
+    do("forget_roll", character=new, label="Luck")
+    do("give_one_off", character=new, table="weapons", values={"name": "Heirloom"})
+    do("delete_character", character=new)
+    do("delete_character", character=do("take_ready_character", name="Sefa")["character"])
+    do("veil", character=foe, hidden=True)
+    do("undo")
+    do("redo")
+    do("undo")
+    do("keep_in_library", character=foe)
+    kept = evening.newest(Character)
+    do("add_item", character=kept, name="Dagger")
+    do("equip_in_library", character=kept, name="Dagger")
+    do("bring_in", character=kept, count=6, fight=True)
+    do("undo")
+    ambush = do("prepare_encounter", name="Ambush")["encounter"]
+    do("enlist", encounter=ambush, character=kept, count=6)
+    do("launch_encounter", encounter=ambush)
+    do("undo")
+    do("discard_encounter", encounter=ambush)
+    do("delete_character", character=kept)
+
+
+def seats(evening: Evening) -> None:
+    do, name = evening.do, secrets.token_hex(4)
+    evening.open("menu", "invite", "people", "personal_link", "settings", "help")
+    do("rename_seat", PLAYER, name=name)
+    do("configure", name=name)
+    do("archive", archived=True)
+    do("archive", archived=False)
+    do("close_invite")
+    do("replace_invite")
+    do("set_role", seat=list(evening.snapshot.of(Seat))[PLAYER], role="player")
+    do("open_spectator_link")
+    do("replace_personal_link", seat=evening.newest(Seat))
+    do("remove_seat", seat=evening.newest(Seat))
+
+
+def talk(evening: Evening) -> None:
+    do, ask, hero = evening.do, evening.ask, evening.hero
+    evening.open("handouts", "log_search", "random_tables", "random_table_editor", "request_form")
+    do("say", PLAYER, text="We go on.")
+    do("roll", text="4d6kh3", privacy="gm")
+    do("reveal", entry=Entry.objects.filter(campaign=evening.table.id).latest("id").uid)
+    ask("tray_odds", text="4d6kh3")
+    ask("log_page", PLAYER)
+    ask("log_page", PLAYER, "log_page, a common word", words="river")
+    ask("log_page", PLAYER, "log_page, a word never said", words="wyvern")
+    do("ask_for_roll")
+    asked = {"request": evening.newest(RollRequest), "character": hero}
+    evening.open("asked_roll", **asked)
+    ask("asked_odds", PLAYER, **asked)
+    do("roll_as_asked", PLAYER, **asked)
+    do("close_request", request=asked["request"])
+    do("new_handout", title="The letter")
+    page = {"handout": evening.newest(Handout)}
+    do("write_handout", text="# Dear all\n\n" + "Come *at once*, and bring rope.\n\n" * 50, was="", **page)
+    evening.open("handout", "handout_editor", **page)
+    do("share_handout", everyone=True, **page)
+    do("show_handout", **page)
+    do("put_handout_away")
+    do("delete_handout", **page)
+    do("write_random_table", title="Weather", text="Rain\nFog\nSun")
+    weather = {"table": evening.newest(RandomTable)}
+    evening.open("random_table", **weather)
+    do("roll_random_table", **weather)
+    do("delete_random_table", **weather)
+    do("raise_pause", PLAYER)
+    do("lower_pause")
+
+
+def gear(evening: Evening) -> None:
+    evening.open("tables", "table_row", table="weapons")
+    evening.do("save_row", table="weapons", values={"name": "Glaive"})
+    evening.do("drop_row", table="weapons", row="Glaive")
+    evening.do("hide_row", table="weapons", row="Dagger")
+    evening.do("restore_rows", table="weapons")
+
+
+def maps(evening: Evening) -> None:
+    do, token, scene = evening.do, evening.table.tokens[0], live_scene(evening.snapshot).id
+    evening.open("scenes")
+    evening.open("scene_settings", "add_tokens", scene=scene)
+    evening.open("token_settings", tokens=[token.id])
+    evening.ask("reachable", PLAYER, token=token.id)
+    evening.ask("price_move", PLAYER, token=token.id, to=(30.5, 16.5))
+    evening.time("relay drag", PLAYER, {"type": "drag", "spots": {token.id: (30.5, 16.5)}})
+    evening.time("relay beacon", PLAYER, {"type": "beacon", "at": token.at})
+    do("move_tokens", spots={token.id: (30.5, 16.5)}, free=True)
+    do("undo")
+    props = do("add_props", scene=scene, label="Barrel", count=6)["tokens"]
+    do("edit_tokens", tokens=props, hidden=True)
+    do("remove_tokens", tokens=props)
+    do("build", scene=scene, sort="door", line=(26, 16, 27, 16))
+    door = doors_on(evening.snapshot, scene)[-1].id
+    do("swing_door", door=door, open=True)
+    do("lock_door", door=door, locked=True)
+    do("move_corner", scene=scene, corner=(27, 16), to=(28, 16))
+    do("demolish", scene=scene, line=(26, 16, 28, 16))
+    do("paint_fog", scene=scene, revealed=True, box=(0, 0, 9, 9))
+    do("set_fog", scene=scene, fog="manual")
+    do("undo")
+    do("draw", PLAYER, scene=scene, shape="stroke", points=[28, 18, 30, 19, 31, 17], colour="#ff0000")
+    do("erase", drawings=[evening.newest(Drawing)])
+    do("erase_all", scene=scene)
+    cellar = do("add_scene", name="Cellar")["scene"]
+    do("edit_scene", scene=cellar, columns=40)
+    do("place_characters", scene=cellar, characters=[evening.hero, evening.friend])
+    do("prepare_scene")
+    do("show_scene", scene=cellar)
+    do("show_scene", scene=scene)
+    do("delete_scene", scene=cellar)
+
+
+def cancelling(evening: Evening) -> None:
+    """Too few real dice stop an attack at a question."""
+    evening.do("configure", real_dice=True)
+    evening.party.time(GM, attack(evening.table) | {"faces": [1]})
+    evening.do("cancel_question", question=evening.snapshot.get(Pending, evening.newest(Pending)).token)
+
+
+def simulating(evening: Evening) -> None:
+    evening.open("deadliness")
+    start, run = perf_counter(), secrets.token_hex(4)
+    while not evening.ask("simulation", run=run)["html"]:
+        listen(0.1)  # as often as the dialog asks
+    evening.times["simulator first figures"].append((perf_counter() - start) * 1000)
+    evening.ask("stop_simulation", run=run)
+
+
+IN_EACH_SYSTEM = (actions, building)
+IN_ANY_SYSTEM = (characters, seats, talk, gear, maps, cancelling, simulating)

@@ -1,0 +1,47 @@
+"""The processes under test, on loopback."""
+
+import socket
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import psutil
+from django.conf import settings
+
+from tests.support.server import Server
+
+
+@contextmanager
+def server() -> Iterator[Server]:
+    # One scripted seat sends far more than a person could, and must not be slowed for it.
+    running = Server(settings.DATA_DIR, env={"TABLETOP_MESSAGES_PER_SECOND": "10000"})
+    try:
+        yield running
+    finally:
+        running.stop()
+        sys.stderr.writelines(
+            line for line in running.errors.read_text().splitlines(True) if " INFO " not in line
+        )
+
+
+@contextmanager
+def relay() -> Iterator[int]:
+    """Yields its port."""
+    with socket.create_server(("127.0.0.1", 0)) as trial:
+        port = trial.getsockname()[1]
+    command = [sys.executable, "-m", "benchmarks.relay", str(port)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        try:
+            process.stdout.readline()
+            yield port
+        finally:
+            process.kill()
+
+
+def megabytes(running: Server) -> float:
+    return psutil.Process(running.process.pid).memory_info().rss / 1e6
+
+
+def cpu_seconds(running: Server) -> float:
+    return sum(psutil.Process(running.process.pid).cpu_times()[:2])
