@@ -45,7 +45,7 @@ class Server:
         # Everything is printed in one write, once it is listening.
         self.output = os.read(self.process.stdout.fileno(), 65536).decode()
         assert self.output, self.errors.read_text()
-        self.port = self.port or int(re.search(r":(\d+)/", self.output)[1])
+        self.port = self.port or int(re.findall(r" at \S+:(\d+)/", self.output)[-1])
         self.url = f"http://127.0.0.1:{self.port}"
         printed = re.findall(r"^(.+): https?://[^/]+(/\S+)$", self.output, re.MULTILINE)
         self.links = {"host" if "host" in label else label: path for label, path in printed}
