@@ -22,7 +22,7 @@ class Bar(NamedTuple):
 def ticks(labels: Sequence[str]) -> list[str]:
     """Evenly spaced labels that do not touch, and blanks between."""
     every = ceil(len(labels) * (max(map(len, labels)) + 1) / AXIS_WIDTH)
-    return [label if index % every == 0 else "" for index, label in enumerate(labels)]
+    return [label if index % every == every // 2 else "" for index, label in enumerate(labels)]
 
 
 def distribution(chances: Mapping[int, float], *, certain: bool) -> list[Bar]:
