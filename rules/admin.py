@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.contrib.admin.models import ADDITION, CHANGE, LogEntry
 from django.contrib.contenttypes.models import ContentType
@@ -16,6 +15,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, re_path
 
 from rules import catalogue
+from rules.forms import RowForm
 from rules.models import TABLE_MODELS, TableRow
 from rules.spreadsheets.columns import average_of, columns_of, deals_damage
 from rules.spreadsheets.edits import Edit, Listed, copy_of
@@ -23,31 +23,6 @@ from rules.spreadsheets.exporting import download
 from rules.spreadsheets.previewing import preview
 
 LONGEST_IN_LIST = 80  # longer text is edited on the row's own page
-
-
-class RowForm(forms.ModelForm):  # type: ignore[type-arg]
-    """Saves only what was changed on the page, so that a stale page undoes nobody else's edit."""
-
-    instance: TableRow
-
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.before = self.instance.listed() if self.instance.pk else None
-        for key, field in self.fields.items():
-            field.show_hidden_initial = self.before is not None
-            column = columns_of(self.instance.table).get(key)
-            field.widget.attrs["aria-label"] = (
-                f"{field.label} of {self.instance}" if self.before else field.label
-            )
-            if column and column.kind == "number":
-                field.widget.attrs |= {"min": column.least, "max": column.most}
-
-    def clean(self) -> dict[str, Any]:
-        if self.before:
-            untouched = (self.cleaned_data.keys() & self.initial.keys()) - {*self.changed_data, "id"}
-            self.cleaned_data |= {key: self.initial[key] for key in untouched}
-        super().clean()
-        return self.cleaned_data
 
 
 class Origin(admin.SimpleListFilter):
@@ -70,18 +45,6 @@ class TableAdmin(admin.ModelAdmin[TableRow]):
 
     class Media:
         css = {"all": ("gear/admin.css", "gear/import.css")}
-
-    def __init__(self, model: type[TableRow], site: admin.AdminSite) -> None:
-        super().__init__(model, site)
-        columns = columns_of(model.table).values()
-        short = [each.key for each in columns if each.key != "name" and each.longest <= LONGEST_IN_LIST]
-        average = ["average_damage"] if deals_damage(model.table) else []
-        self.fields = (*columns_of(model.table), *average, "retired")
-        self.readonly_fields = average
-        self.list_display = ("name", *short, *average, "retired")
-        self.list_editable = (*short, "retired")
-        self.list_filter = ("retired", Origin, *(e.key for e in columns if e.kind in ("flag", "choice")))
-        self.search_fields = [each.key for each in columns if each.kind == "text"]
 
     @admin.display(description="Average damage", empty_value="")
     def average_damage(self, stored: TableRow) -> str | None:
@@ -190,4 +153,21 @@ def _retiring(rows: Iterable[TableRow], *, retired: bool) -> Iterator[Edit]:
     return (Edit(each, each._replace(retired=retired)) for each in map(TableRow.listed, rows))
 
 
-admin.site.register(TABLE_MODELS, TableAdmin)
+def _register(model: type[TableRow]) -> None:
+    columns = columns_of(model.table).values()
+    short = [each.key for each in columns if each.key != "name" and each.longest <= LONGEST_IN_LIST]
+    average = ["average_damage"] if deals_damage(model.table) else []
+    admin.site.register(
+        model,
+        TableAdmin,
+        fields=(*columns_of(model.table), *average, "retired"),
+        readonly_fields=average,
+        list_display=("name", *short, *average, "retired"),
+        list_editable=(*short, "retired"),
+        list_filter=("retired", Origin, *(each.key for each in columns if each.kind in ("flag", "choice"))),
+        search_fields=[each.key for each in columns if each.kind == "text"],
+    )
+
+
+for each_model in TABLE_MODELS:
+    _register(each_model)

@@ -1,6 +1,7 @@
 """What a grid of cells would do to a table. Nothing here writes."""
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -17,7 +18,8 @@ from rules.spreadsheets.grids import Grid
 from rules.spreadsheets.resource import NUMBER, TableResource
 
 KINDS = ("new", "changed", "unchanged")
-RULED = set("-:=")  # the line under the headings of a table in Markdown
+DECORATION = re.compile(r"[-:=]*|```\w*")  # an empty row, a ruled line, or Markdown's fence
+TOTALS = ("total", "totals", "grandtotal", "sum")
 
 
 class Source(NamedTuple):
@@ -62,7 +64,7 @@ def plan(table: Table, present: Iterable[Listed], grid: Grid, matches: Mapping[i
     rows = {
         number: row
         for number, row in enumerate(grid[first:], first + 1)
-        if row != titles and not RULED.issuperset("".join(row))
+        if row != titles and not DECORATION.fullmatch("".join(row))
     }
     if not rows:
         raise Refusal("There is nothing to import: it needs a row of headings, and rows below it.")
@@ -100,7 +102,7 @@ def _read_rows(
     table: Table, present: Iterable[Listed], rows: Mapping[int, list[str]], made: Plan, decided: set[int]
 ) -> None:
     columns = headings.importable(table)
-    used = {each.column: each for each in made.sources if each.column}
+    used = {each.column: each for key in columns for each in made.sources if each.column == key}
     dataset = Dataset(headers=[NUMBER, *(columns[key].title for key in used)])
     for number, row in rows.items():
         dataset.append(
@@ -118,6 +120,14 @@ def _read_rows(
             where = f", {columns[key].title}" if key in columns else ""
             faults.append((number, f"Row {number}{where}: {' '.join(causes)}"))
     made.edits = resource.edits
+    added = {edit.after.row.name for edit in made.edits if edit.before is None}
+    for number, name, *others in dataset:
+        if name in added and others and not any(others):
+            made.notices.append(
+                f"Row {number} has only a name, {quoted(name)}. Delete it if it is a heading."
+            )
+        if name in added and number == numbers[-1] and headings.plain(name) in TOTALS:
+            faults.append((number, f"Row {number}, Name: {quoted(name)} looks like a sum. Delete the row."))
     made.errors = [text for _, text in sorted(faults, key=lambda fault: fault[0])]
 
 

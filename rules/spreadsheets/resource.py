@@ -24,8 +24,15 @@ from rules.spreadsheets.limits import MOST_SECONDS
 NUMBER = "row number"  # a column of the dataset: where the row is in the spreadsheet
 
 
-def instance_of(listed: Listed) -> SimpleNamespace:
-    return SimpleNamespace(**dict(listed.row), retired=listed.retired)
+class Draft(SimpleNamespace):
+    """A row's values, not yet checked."""
+
+    def __str__(self) -> str:
+        return "row"  # the library labels each result with this, and the default is slow
+
+
+def instance_of(listed: Listed) -> Draft:
+    return Draft(**dict(listed.row), retired=listed.retired)
 
 
 class TableResource(Resource):  # type: ignore[misc]
@@ -58,16 +65,16 @@ class TableResource(Resource):  # type: ignore[misc]
             )
         return super().import_row(row, instance_loader, **options)
 
-    def get_instance(self, instance_loader: Any, row: Mapping[str, Any]) -> SimpleNamespace | None:
+    def get_instance(self, instance_loader: Any, row: Mapping[str, Any]) -> Draft | None:
         name = unshielded(row["Name"]).casefold()
         self._before, self._repeats = self.present.get(name), self._seen.get(name) if name else None
         self._seen.setdefault(name, row[NUMBER])
         return instance_of(self._before) if self._before else None
 
-    def init_instance(self, row: Any = None) -> SimpleNamespace:
-        return SimpleNamespace(retired=False)
+    def init_instance(self, row: Any = None) -> Draft:
+        return Draft(retired=False)
 
-    def validate_instance(self, instance: SimpleNamespace, errors: Mapping[str, Any]) -> None:
+    def validate_instance(self, instance: Draft, errors: Mapping[str, Any]) -> None:
         values = dict(vars(instance))
         retired, faults = values.pop("retired"), dict(errors)
         if self._repeats:
@@ -81,8 +88,8 @@ class TableResource(Resource):  # type: ignore[misc]
         if faults:
             raise ValidationError(faults)
 
-    def do_instance_save(self, instance: SimpleNamespace, is_create: bool) -> None:
+    def do_instance_save(self, instance: Draft, is_create: bool) -> None:
         self.edits.append(Edit(self._before, instance.listed))
 
     def save_m2m(self, instance: Any, row: Any, **options: Any) -> None:
-        """There are no relations, and looking for them takes a third of the time."""
+        """There are no relations to look for."""

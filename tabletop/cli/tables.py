@@ -14,7 +14,7 @@ from rules.spreadsheets import headings, limits
 from rules.systems import KEYS, system_for
 from tabletop import site
 
-MOST_ERRORS = 100
+MOST_SHOWN = 100
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -66,7 +66,7 @@ def _import(args: Namespace, system: AnySystem, table: Table) -> int:
 
     model = model_for(system, table)
     made = plan(table, catalogue.rows_of(model).values(), grid, matches)
-    for line in (*made.notices, *made.errors[:MOST_ERRORS]):
+    for line in (*made.notices[:MOST_SHOWN], *made.errors[:MOST_SHOWN]):
         print(line, file=sys.stderr)
     if not all(source.column for source in made.sources):
         print("To match a column, add --column THEIRS=OURS.", file=sys.stderr)

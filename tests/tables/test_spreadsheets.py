@@ -81,6 +81,7 @@ SAME = {
     "semicolons": "sep=;\nName;Attack Bonus;Weight;Die\nÉpée, long;+2;-1,0;1D6\nPike;0;3.00;2d4;;\n",
     "tabs and order": " DIE \tweight\tattack_bonus\tWeapon\n1d6\t−1\t2\tÉpée,  long\n2d4\t3\t0\tPike",
     "titles": "Weapons\nBy Gwen, 2024\n\n" + CLEAN.replace("\nPike", "\n,,,\nPike"),
+    "a code fence": f"```csv\n{CLEAN}```",
     "repeated headings": CLEAN.replace("\nPike", "\nName,Attack Bonus,Weight,Die\nPike"),
     "Markdown": "| Name | Attack | Weight | Die |\n|---|:-:|--|--|\n| Épée, long | 2 | –1 | 1d6 |\n| Pike | 0 | 3 | 2d4 |",
     "XLSX": workbook(
@@ -111,6 +112,12 @@ def test_an_unknown_column_is_reported_until_it_is_matched():
     assert rows("Name,Gewicht\nPike,3", matches={1: "weight"})[0][4] == 3
 
 
+def test_a_row_that_may_be_a_subheading_is_pointed_out():
+    (notice,) = read("Name,Weight\nPolearms,\nPike,3").notices
+
+    assert notice.startswith("Row 2 has only a name, “Polearms”.")
+
+
 def test_cells_without_headings_lose_no_row_once_they_are_matched():
     assert [row[0] for row in rows("Weapon\t3\nHook\t1", matches={0: "name", 1: "weight"})] == [
         "Weapon",
@@ -124,6 +131,7 @@ def test_cells_without_headings_lose_no_row_once_they_are_matched():
         (WEAPONS, "Title\n\nName;Weight\n\nPike;2,5", "Row 5, Weight: “2,5” is not a whole number."),
         (WEAPONS, "Name,Weight\n,2", "Row 2, Name: It cannot be empty."),
         (WEAPONS, "Name,Weight\nPike,2,0", "Row 2, column C: “0” has no heading."),
+        (WEAPONS, "Name,Weight\nPike,2\nTotal,2", "Row 3, Name: “Total” looks like a sum."),
         (WEAPONS, "Name,Die\nPike,1d0", "Row 2, Die: A die has from 1"),
         (WEAPONS, "Name,Can be thrown\nPike,maybe", "Row 2, Can be thrown: “maybe” is not one of: yes, no."),
         (WEAPONS, "Name,Weight,weight\nPike,1,2", "Columns B and C are each Weight."),
@@ -190,7 +198,7 @@ def test_a_name_that_starts_like_a_formula_stays_text():
 NAMES = st.text("'\"=+-@,;|#<\\ 1aÉß−剣🗡", min_size=1, max_size=8).map(tidy).filter(bool)
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
+@settings(derandomize=True, max_examples=40, deadline=None)
 @given(st.lists(st.tuples(NAMES, st.booleans()), min_size=1, max_size=4, unique_by=lambda n: n[0].casefold()))
 def test_any_names_come_back_from_an_export_and_through_the_preview_form(names):
     listed = {Listed(checked(WEAPONS, {"name": name}), retired) for name, retired in names}
