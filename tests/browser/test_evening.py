@@ -64,11 +64,13 @@ def test_a_handout_is_written_shown_and_shared_without_losing_anyones_typing(cro
     gm.get_by_label("Title").fill("The chart")
     press(gm, "Write")
     gm.wait_for_function("() => window.htmx")
-    gm.get_by_label("Text").fill("# North\n\nHere be eels.")
+    gm.get_by_label("Text", exact=True).fill("# North\n\nHere be eels.")
     gm.get_by_label("Add a picture").set_input_files(
         {"name": "chart.png", "mimeType": "image/png", "buffer": picture.getvalue()}
     )
-    expect(gm.get_by_label("Text")).to_have_value("# North\n\nHere be eels.\n\n![A picture](picture-1)\n\n")
+    expect(gm.get_by_label("Text", exact=True)).to_have_value(
+        "# North\n\nHere be eels.\n\n![A picture](picture-1)\n\n"
+    )
     press(gm, "Save", "Show everyone now")
     expect(mo.get_by_role("dialog").get_by_role("img")).to_have_js_property("naturalWidth", 40)
     assert_accessible(mo)
@@ -77,10 +79,12 @@ def test_a_handout_is_written_shown_and_shared_without_losing_anyones_typing(cro
     gm.get_by_label("They can write in it too").check()
     press(gm, "Save sharing")
     press(mo, "Edit")
-    text = mo.get_by_label("Text")
+    text = mo.get_by_label("Text", exact=True)
     text.fill(text.input_value() + "Mo was here.")
     press(gm, "Edit")
-    gm.get_by_label("Text").fill(gm.get_by_label("Text").input_value().replace("North", "South"))
+    gm.get_by_label("Text", exact=True).fill(
+        gm.get_by_label("Text", exact=True).input_value().replace("North", "South")
+    )
     press(gm, "Save", "Show everyone now")
     expect(log(mo).get_by_text("shows everyone")).to_have_count(2)
     expect(text).to_be_focused()
