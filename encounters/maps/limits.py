@@ -10,5 +10,6 @@ LONGEST_SIDE = 250  # squares
 MOST_WALLS = 20_000  # segments on one scene
 MOST_DOORS = 1_000
 MOST_TOKENS = 2_500
+LARGEST_GROUP = 200  # tokens moved or changed at once
 MOST_DRAWINGS = 300
 LONGEST_STROKE = 200  # points

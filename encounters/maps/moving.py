@@ -15,7 +15,7 @@ from encounters.maps.geometry.plane import Point, points, snap
 from encounters.maps.geometry.squares import holds
 from encounters.maps.geometry.walking import Floor
 from encounters.maps.layout import barriers, on_the_table
-from encounters.maps.limits import MOST_TOKENS
+from encounters.maps.limits import LARGEST_GROUP
 from encounters.maps.models import Scene, Token
 from encounters.maps.surveying import field_of
 from encounters.maps.vision import tokens_in_view, vision
@@ -92,7 +92,7 @@ def length_of(snapshot: Snapshot, token: Token, to: Point, *, gm: bool) -> float
 
 @command("player", ruling=True)
 def move_tokens(
-    change: Change, spots: Annotated[dict[Id, Spot], Field(max_length=MOST_TOKENS)], free: bool = False
+    change: Change, spots: Annotated[dict[Id, Spot], Field(max_length=LARGEST_GROUP)], free: bool = False
 ) -> None:
     """`free` is the GM's: the move costs nothing and takes no turn."""
     gm = change.seat.is_gm

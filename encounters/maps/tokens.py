@@ -14,7 +14,7 @@ from encounters.maps.fog import explore
 from encounters.maps.geometry.plane import Point, snap
 from encounters.maps.geometry.walking import LONGEST_DETOUR
 from encounters.maps.layout import characters_on, on_the_table, tokens_on
-from encounters.maps.limits import MOST_TOKENS
+from encounters.maps.limits import LARGEST_GROUP, MOST_TOKENS
 from encounters.maps.models import Scene, Token
 from encounters.maps.moving import floor_of
 from encounters.maps.vision import party_on, tokens_in_view
@@ -25,6 +25,7 @@ from tabletop.campaigns.messages import Id, Name
 from tabletop.campaigns.snapshot import missing
 
 Ids = Annotated[list[Id], Field(max_length=MOST_TOKENS)]
+Group = Annotated[list[Id], Field(max_length=LARGEST_GROUP)]
 
 
 def _free_squares(change: Change, scene: Scene, near: Point) -> Iterator[Point]:
@@ -87,7 +88,7 @@ def add_props(
 @command("gm", ruling=True)
 def edit_tokens(
     change: Change,
-    tokens: Ids,
+    tokens: Group,
     label: Name | None = None,
     size: Size | None = None,
     hidden: bool | None = None,

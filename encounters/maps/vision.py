@@ -11,9 +11,10 @@ from encounters.maps.geometry.sight import clear
 from encounters.maps.geometry.squares import Mask, borders, cut_at_grid, from_runs, holds
 from encounters.maps.layout import Barriers, barriers, characters_on, doors_on, exploration_of, tokens_on
 from encounters.maps.models import Door, Exploration, Scene, Token
+from tabletop.campaigns.models import Seat
 from tabletop.campaigns.snapshot import Snapshot, derived
 
-BASIS = (Scene, Door, Token, Exploration, Character)
+BASIS = (Scene, Door, Token, Exploration, Character, Seat)
 CORNERS = np.array([(0, 0), (-1, -1), (1, -1), (-1, 1), (1, 1)])
 DOORSTEP = 0.5  # how far from a door the square that shows it may lie
 
@@ -39,11 +40,9 @@ class Vision(NamedTuple):
 
 def party_on(snapshot: Snapshot, scene_id: str) -> list[Token]:
     """The tokens whose eyes the players look through."""
-    cast = snapshot.of(Character)
-    standing = characters_on(snapshot, scene_id).items()
-    return [
-        token for key, token in standing if (cast[key].player or cast[key].owner) and not cast[key].unseen
-    ]
+    cast, seats = snapshot.of(Character), snapshot.of(Seat)
+    standing = ((cast[key], token) for key, token in characters_on(snapshot, scene_id).items())
+    return [token for who, token in standing if (who.player or who.owner in seats) and not who.unseen]
 
 
 @derived(*BASIS)

@@ -65,14 +65,15 @@ export class Camera {
     this.#stroke = null;
   }
 
-  // Clears a canvas and returns its pen, set to draw in squares.
-  pen(canvas) {
+  // Clears a canvas, or fills it with an opaque `backdrop`, and returns its pen, set to draw in squares.
+  pen(canvas, backdrop) {
     const ratio = Math.min(devicePixelRatio, 2);
     const [width, height] = [Math.round(this.width * ratio), Math.round(this.height * ratio)];
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    const pen = canvas.getContext("2d");
+    const pen = canvas.getContext("2d", { alpha: !backdrop });
     pen.resetTransform();
-    pen.clearRect(0, 0, width, height);
+    pen.fillStyle = backdrop;
+    pen[backdrop ? "fillRect" : "clearRect"](0, 0, width, height);
     pen.setTransform(this.zoom * ratio, 0, 0, this.zoom * ratio, this.left * ratio, this.top * ratio);
     pen.lineCap = pen.lineJoin = "round";
     return pen;

@@ -4,7 +4,7 @@ import { complain, dialog, openDialog } from "../table/panels.js";
 import { ask, connection, send, tell } from "../table/socket.js";
 import { Camera, apart, between, gap } from "./camera.js";
 import { Moving } from "./moving.js";
-import { BUTTON, Ground, Tokens, circle, spans, stroke, write } from "./painting.js";
+import { BUTTON, Ground, NIGHT, Tokens, circle, spans, stroke, write } from "./painting.js";
 
 const TOOL_MODULES = { ruler: "./sketching.js", draw: "./sketching.js", fog: "./building.js", walls: "./building.js" };
 const PING_LASTS = 2400;
@@ -131,7 +131,7 @@ class BattleMap {
     if (!this.scene || !camera.width) return;
     if (this.#groundStale) {
       this.#groundStale = false;
-      const pen = camera.pen(this.canvases[0]);
+      const pen = camera.pen(this.canvases[0], NIGHT);
       this.ground.paint(pen);
       this.moving.paintReach(pen);
       this.tokens.layer.style.transform = `translate(${camera.left}px, ${camera.top}px) scale(${camera.zoom / BUTTON})`;
@@ -201,7 +201,7 @@ class BattleMap {
     const start = performance.now();
     const paint = (pen) => {
       const [pixel, wave] = [1 / this.camera.zoom, ((performance.now() - start) / 800) % 1];
-      for (const [colour, width] of [["#101114", 7], ["#ffd34d", 4]]) stroke(pen, circle(at, (8 + 34 * wave) * pixel), colour, width * pixel);
+      for (const [colour, width] of [[NIGHT, 7], ["#ffd34d", 4]]) stroke(pen, circle(at, (8 + 34 * wave) * pixel), colour, width * pixel);
       write(pen, name, [at[0], at[1] - 54 * pixel], 15 * pixel);
       this.repaint();
     };

@@ -2,7 +2,7 @@
 
 const TILE = 512;
 const TILES_KEPT = 120;
-const NIGHT = "#101114";
+export const NIGHT = "#101114";
 const DOORS = { door: "#f0a93b", secret: "#c792ff", window: "#6cc9ff" };
 
 export function stroke(pen, path, colour, width) {
@@ -85,9 +85,9 @@ export class Ground {
     const { scene, things, camera, gm } = this.map;
     const hair = 1 / camera.zoom;
     if (this.#painted !== scene) [this.#painted, this.#paths] = [scene, new WeakMap()];
-    pen.fillStyle = scene.picture ? NIGHT : "#d9d2c0";
-    pen.fillRect(0, 0, scene.columns, scene.rows);
+    pen.fillStyle = "#d9d2c0";
     if (scene.picture) this.#paintPicture(pen, scene.picture);
+    else pen.fillRect(0, 0, scene.columns, scene.rows);
     if (scene.grid && camera.zoom > 9) this.#paintGrid(pen, hair);
     for (const drawing of this.map.all("drawing")) paintDrawing(pen, drawing, scene);
     if (things.fog && this.map.tool !== "walls") {
@@ -206,6 +206,7 @@ export class Ground {
 const SIDES = { party: "#2f7fd6", foes: "#c8402f", prop: "#7a6f5d" };
 const CORNERS = { party: 0.43, foes: 0.24, prop: 0.05 }; // so that colour is not all that tells them apart
 const FRAME = 1.06; // a sprite's width over its token's
+const SPRITES_A_FRAME = 6;
 const GLIDE = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 180;
 export const BUTTON = 64; // pixels a square in the layer of buttons
 
@@ -216,6 +217,7 @@ export class Tokens {
   #portraits = new Map();
   #buttons = new Map();
   #glides = new Map();
+  #redrawn = 0;
 
   constructor(map, layer) {
     Object.assign(this, { map, layer });
@@ -246,6 +248,7 @@ export class Tokens {
   paint(pen, target) {
     const { camera, selected, placed } = this.map;
     const sharp = pen.getTransform().a;
+    this.#redrawn = 0;
     for (const token of this.map.all("token")) {
       const at = placed.get(token.id) ?? this.#gliding(token);
       if (!camera.shows(at, token.size)) continue;
@@ -265,9 +268,11 @@ export class Tokens {
     const side = token.size * FRAME;
     const pixels = Math.min(512, 2 ** Math.ceil(Math.log2(Math.max(16, side * sharp))));
     const sprites = this.#sprites.get(token) ?? this.#sprites.set(token, {}).get(token);
-    sprites[pixels] ??= this.#sprite(token, pixels);
+    // A zoom outgrows every sprite at once, so they are redrawn a few to a frame.
+    if (!sprites[pixels] && sprites.shown && this.#redrawn++ >= SPRITES_A_FRAME) this.map.repaint();
+    else sprites.shown = sprites[pixels] ??= this.#sprite(token, pixels);
     pen.globalAlpha = alpha;
-    pen.drawImage(sprites[pixels], x - side / 2, y - side / 2, side, side);
+    pen.drawImage(sprites.shown, x - side / 2, y - side / 2, side, side);
     pen.globalAlpha = 1;
   }
 

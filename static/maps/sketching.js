@@ -1,7 +1,7 @@
 // The ruler, and the tools that draw. Loaded when one is first picked.
 
 import { apart, gap } from "./camera.js";
-import { paintDrawing, polylines, stroke, write } from "./painting.js";
+import { NIGHT, paintDrawing, polylines, stroke, write } from "./painting.js";
 
 const LONGEST_STROKE = 200; // points; a longer line goes on as a new one
 
@@ -35,7 +35,7 @@ export const tools = {
       map.say(length);
       map.show("sketch", (pen) => {
         const pixel = 1 / map.camera.zoom;
-        stroke(pen, polylines([[...from, ...to]]), "#101114", 6 * pixel);
+        stroke(pen, polylines([[...from, ...to]]), NIGHT, 6 * pixel);
         stroke(pen, polylines([[...from, ...to]]), "#ffd34d", 3 * pixel);
         write(pen, length, [to[0], to[1] - 36 * pixel], 17 * pixel);
       });

@@ -1,6 +1,7 @@
 """A picture as square tiles. Level 0 is full size, and each level halves it until one tile holds it all."""
 
 import math
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import IO
@@ -48,6 +49,13 @@ def _opaque(picture: Image.Image) -> Image.Image:
     return backed
 
 
+def _store(tile: Image.Image, path: Path) -> None:
+    with path.open("wb") as file:
+        tile.save(file, "JPEG", quality=QUALITY)
+        file.flush()
+        os.fsync(file.fileno())
+
+
 def cut(picture: Image.Image, folder: Path, progress: Callable[[float], None]) -> None:
     levels = max(math.ceil(math.log2(max(picture.size) / TILE)), 0) + 1
     total, done = picture.width * picture.height * sum(4.0**-level for level in range(levels)), 0
@@ -59,6 +67,6 @@ def cut(picture: Image.Image, folder: Path, progress: Callable[[float], None]) -
             for left in range(0, picture.width, TILE):
                 tile = picture.crop((left, top, min(left + TILE, picture.width), bottom))
                 tile.info = {}  # Pillow would copy a JPEG's comment into every tile
-                tile.save(tile_path(folder, level, left // TILE, top // TILE), quality=QUALITY)
+                _store(tile, tile_path(folder, level, left // TILE, top // TILE))
             done += picture.width * (bottom - top)
             progress(min(done / total, 1))

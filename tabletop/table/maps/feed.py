@@ -12,7 +12,6 @@ from encounters.maps.models import Door, Drawing, Scene, Stage, Token
 from encounters.maps.moving import stride_of
 from encounters.maps.vision import BASIS, doors_beside, doors_in_view, tokens_in_view, vision, walls_known
 from encounters.models import Encounter
-from tabletop.campaigns.models import Seat
 from tabletop.campaigns.snapshot import Snapshot, derived
 from tabletop.jinja import url
 from tabletop.table.sight import Glimpse, Viewer, cast, holder_id
@@ -22,7 +21,7 @@ Thing = dict[str, Any]
 Things = Mapping[str, Thing]
 
 NOTHING: Things = {}
-EVERYTHING = (*BASIS, Stage, Drawing, Encounter, Seat, GearRow)
+EVERYTHING = (*BASIS, Stage, Drawing, Encounter, GearRow)
 ONLOOKERS = {True: Viewer("gm", gm=True), False: Viewer("player", gm=False)}  # they own nothing
 
 

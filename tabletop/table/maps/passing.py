@@ -11,7 +11,7 @@ from encounters.maps.fields import Spot
 from encounters.maps.geometry.plane import HAIR, points
 from encounters.maps.geometry.squares import outline, to_runs
 from encounters.maps.layout import on_the_table, open_scene
-from encounters.maps.limits import MOST_TOKENS
+from encounters.maps.limits import LARGEST_GROUP
 from encounters.maps.models import Scene
 from encounters.maps.moving import MOVE, destination, floor_of, length_of, movable, stride_of
 from encounters.maps.vision import tokens_in_view, vision
@@ -32,7 +32,7 @@ MOST_BANDS = 8
 
 
 @relay
-def drag(view: View, spots: Annotated[dict[Id, Spot | None], Field(max_length=MOST_TOKENS)]) -> Audience:
+def drag(view: View, spots: Annotated[dict[Id, Spot | None], Field(max_length=LARGEST_GROUP)]) -> Audience:
     """None ends a token's drag. To players, a drag also ends when it passes out of their sight."""
     snapshot, shown = view.snapshot, {}
     for key, spot in spots.items():
