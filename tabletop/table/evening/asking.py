@@ -138,7 +138,7 @@ def _record(change: Change, request: RollRequest, character: str, entry: Entry) 
     requests = change.snapshot.of(RollRequest)
     change.delete(*(each for each in change.snapshot.of(AskedRoll).values() if each.request not in requests))
     lines = entry.card["lines"]
-    verdict = next((line for line in reversed(lines) if line["kind"] == "verdict"), {})
+    verdict: dict[str, str] = next((line for line in reversed(lines) if line["kind"] == "verdict"), {})
     change.create(
         AskedRoll(
             request=request.id,
