@@ -4,32 +4,48 @@ import io
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from rules.engine.gear import Table
 from rules.engine.refusal import Refusal
+from rules.spreadsheets import headings
 from rules.spreadsheets.limits import MOST_COLUMNS, MOST_UNPACKED_MB
 
 EXCELS_LAST_ROW = 2**20
+SHEETS_SEARCHED = 10
 UNREADABLE = "That is not an XLSX workbook, or it is damaged. Save it again as XLSX or CSV."
 
 
 def read(data: bytes, table: Table) -> Iterator[list[str]]:
-    """The rows of the sheet that is named after the table, or else of the one that was open when it was saved."""
     import openpyxl
 
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and other things that are not cells
             book = openpyxl.load_workbook(_unpacked(data), read_only=True, data_only=True, keep_links=False)
-        names = (table.key, table.label.casefold())
-        sheet = next((each for each in book if each.title.strip().casefold() in names), book.active)
-        for row in sheet.iter_rows(max_row=EXCELS_LAST_ROW, max_col=MOST_COLUMNS + 1, values_only=True):
-            empty = row.count(None) == len(row)
-            yield [] if empty else ["" if value is None else _text(value) for value in row]
+        yield from _rows(_sheet(book, table), EXCELS_LAST_ROW)
     except Refusal:
         raise
     except Exception as error:  # openpyxl lets through whatever a malformed part happens to cause
         raise Refusal(UNREADABLE) from error
+
+
+def _sheet(book: Any, table: Table) -> Any:
+    """The sheet named after the table, or else one with its headings, the one that was left open first."""
+    names = (table.key, table.label.casefold())
+    named = (sheet for sheet in book if sheet.title.strip().casefold() in names)
+    headed = (
+        sheet
+        for sheet in sorted(book, key=lambda each: each is not book.active)[:SHEETS_SEARCHED]
+        if any(len(headings.recognise(table, row)) > 1 for row in _rows(sheet, headings.SEARCHED))
+    )
+    return next(chain(named, headed), book.active)
+
+
+def _rows(sheet: Any, last: int) -> Iterator[list[str]]:
+    for row in sheet.iter_rows(max_row=last, max_col=MOST_COLUMNS + 1, values_only=True):
+        empty = row.count(None) == len(row)
+        yield [] if empty else ["" if value is None else _text(value) for value in row]
 
 
 def _text(value: object) -> str:

@@ -101,6 +101,10 @@ def test_a_file_as_people_save_it_gives_the_clean_files_rows(form):
     assert rows(SAME[form]) == [("Épée, long", 2, 0, 1, -1, "1d6", False), ("Pike", 0, 0, 1, 3, "2d4", False)]
 
 
+def test_a_cover_sheet_is_passed_over_for_the_one_with_the_headings():
+    assert rows(workbook(["Name", "Weight"], ["Pike", 3], title="Ours", cover=True))[0][0] == "Pike"
+
+
 def test_what_is_left_out_keeps_its_value_or_takes_the_default():
     found = rows("Name,Weight,AP Cost\nJAVELIN,5,\nPike,2,", present=BIND.shipped["weapons"].values())
 
