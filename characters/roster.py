@@ -53,18 +53,21 @@ def from_written(change: Change, written: Written, **fields: Any) -> Character:
     return from_figure(change, embody(system, tables, written, new_id()), **notes, **fields)
 
 
-def copies(change: Change, source: Character, count: int, *, hidden: bool) -> Sequence[Character]:
-    """Bring copies of an NPC to the table, numbered on from those already there."""
+def _numbered(change: Change, source: Character, count: int, *, hidden: bool) -> list[dict[str, str]]:
+    """Names and aliases for more of an NPC, numbered on from those at the table."""
     # A number seen by players must not count the hidden ones, so those are numbered apart.
-    present = [
-        each for each in change.snapshot.of(Character).values() if not each.library and each.hidden == hidden
-    ]
-    stem, shown = (re.sub(r" \d+$", "", name) for name in (source.name, source.known_as))
-    matches = (re.fullmatch(rf"{re.escape(shown)}(?: (\d+))?", each.known_as) for each in present)
+    cast = change.snapshot.of(Character).values()
+    present = [each.known_as for each in cast if not each.library and each.hidden == hidden]
+    stem, shown = (re.sub(r" \d{1,6}$", "", name) for name in (source.name, source.known_as))
+    matches = (re.fullmatch(rf"{re.escape(shown)}(?: (\d{{1,6}}))?", name) for name in present)
     last = max((int(match[1] or 1) for match in matches if match), default=0)
     suffixes = [f" {number}" for number in range(last + 1, last + count + 1)] if last or count > 1 else [""]
+    return [{"name": stem + each, "alias": source.alias and shown + each} for each in suffixes]
+
+
+def copies(change: Change, source: Character, count: int, *, hidden: bool) -> Sequence[Character]:
     fields = source.image() | {"library": False, "hidden": hidden, "owner": ""}
-    named = [{"name": stem + each, "alias": source.alias and shown + each} for each in suffixes]
+    named = _numbered(change, source, count, hidden=hidden)
     return enrol(change, [Character(**fields | names) for names in named])
 
 
@@ -131,6 +134,9 @@ def veil(
         raise Refusal(f"{owner.name} plays {npc.name}. Take it back before you hide it.")
     check_free(change, npc)
     given = {"hidden": hidden, "numbers": numbers, "alias": alias}
+    in_the_open = (each.known_as for each in change.snapshot.of(Character).values() if not each.unseen)
+    if npc.hidden and hidden is False and alias is None and npc.known_as in in_the_open:
+        given |= _numbered(change, npc, 1, hidden=False)[0]
     veiled = change.save(npc, **{key: value for key, value in given.items() if value is not None})
     if veiled.unseen != npc.unseen:
         change.note(f"{veiled.known_as} {'is hidden' if veiled.hidden else 'appears'}", secret=veiled.hidden)

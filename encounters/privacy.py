@@ -32,6 +32,10 @@ def post_roll(
         shown = shown and (cards.sentence("A blind roll") if privacy == "blind" else shown) | label
     # The dice page counts only faces that everyone saw.
     counted = thrown if public and thrown and shown and _faces(shown) >= len(thrown) else []
+    if entry and shown and not entry.shown:
+        # Players never had the waiting card, so there is no place in their log to rewrite. It moves to the end.
+        change.amend(entry, card={"lines": []})
+        return change.post(kind, card, shown, audience=filter(None, entry.audience.split(",")), faces=counted)
     if entry is None:
         return change.post(kind, card, shown, audience=() if public else (GMS, change.seat.id), faces=counted)
     fields: dict[str, Any] = {"card": card, "shown": shown, "faces": [list(each) for each in counted] or None}

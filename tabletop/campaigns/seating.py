@@ -64,7 +64,9 @@ def close_invite(change: Change) -> None:
 @command("gm", when_archived=True)
 def replace_personal_link(change: Change, seat: Id) -> Result:
     """Shuts out every device that came in by the old link."""
-    change.save(_someone_else(change, seat), secret=new_secret())
+    # A founder with an account gets back in by that.
+    own = seat == change.seat.id and change.seat.user_id is not None
+    change.save(change.seat if own else _someone_else(change, seat), secret=new_secret())
     return {"opens": {"name": "personal_link", "seat": seat}}
 
 

@@ -93,7 +93,7 @@ def roll(
 def reveal(change: Change, entry: Id) -> None:
     """Show everyone a roll that was GM-only or blind."""
     secret = Entry.objects.filter(campaign=change.campaign, uid=entry).first()
-    if secret is None or "held_back" not in secret.card or secret.card.get("state") == "waiting":
+    if secret is None or "held_back" not in secret.card or secret.card.get("state") or secret.struck:
         raise Refusal("That is not a finished secret roll.")
     card = dict(secret.card)
     shown = card.pop("held_back")
@@ -101,4 +101,4 @@ def reveal(change: Change, entry: Id) -> None:
     label = {"privacy": f"Revealed: {secret.author}’s roll"}
     revealed = change.post("roll", card | label, shown | label)  # type: ignore[arg-type]
     if secret.ruling:
-        change.amend(revealed, ruling=secret.ruling, struck=secret.struck)
+        change.amend(revealed, ruling=secret.ruling)

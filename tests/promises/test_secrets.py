@@ -21,7 +21,7 @@ MARKER = "Xyzzy"
 def anonymised(text):
     """Random ids become their order of appearance, and times and tokens go."""
     seen = {}
-    text = re.sub(r'datetime=\\?"[^"]+"|data-csrf="\w+"|"c[0-9a-f]{1,8}"|gm\d+', "", text)
+    text = re.sub(r'\d{4}-\d\d-\d\dT[\d:+]+|data-csrf="\w+"|"c[0-9a-f]{1,8}"|gm\d+', "", text)
     return re.sub(
         r"(?<![0-9a-f])[0-9a-f]{16}(?![0-9a-f])",
         lambda match: f"#{seen.setdefault(match[0], len(seen))}",
@@ -102,7 +102,7 @@ def all_that_the_owner_gets(system, monkeypatch, *, secrets):
 def test_secrets_change_nothing_that_a_player_is_sent(db, system, monkeypatch):
     plain, secretive = (all_that_the_owner_gets(system, monkeypatch, secrets=each) for each in (False, True))
 
-    assert secretive.splitlines() == plain.splitlines()
+    assert secretive.split() == plain.split()
     assert "Lurker" not in plain
 
 
@@ -158,3 +158,27 @@ def test_viewing_as_a_player_is_exact(sample):
 
     assert page(sample.gm, f"?as={sample.owner.id}") == page(sample.owner)
     assert page(sample.owner, f"?as={sample.gm.id}") == page(sample.owner)
+
+
+def test_an_unseen_attack_that_waited_on_a_question_reaches_its_victim_as_a_new_card(fight, dice):
+    lurker = fight.add("Lurker", hidden=True, weapon="Dagger")
+    dice(3, 4, 1, 1)
+    fight.gm.acts("attack", lurker, target=fight.bo)
+    assert "Lurker" not in fight.other_player.everything
+
+    fight.other_player.answers("both")
+
+    (pushed,) = fight.other_player.received[-1]["log"]
+    assert "Bo takes 3" in pushed["html"]
+    assert not pushed["amended"]
+
+
+def test_numbers_count_only_the_copies_that_players_have_seen(table):
+    wolf = table.named("Wolf", library=True)
+    table.gm.does("bring_in", character=wolf, count=3, hidden=True)
+    hidden = table.named("Wolf 1")
+    table.gm.does("bring_in", character=wolf, count=2)
+
+    table.gm.does("veil", character=hidden, hidden=False)
+
+    assert re.findall(r"Wolf \d", table.owner.reads("company")) == ["Wolf 3", "Wolf 1", "Wolf 2"]

@@ -76,7 +76,11 @@ def personal_link(view: View, seat: Id = "") -> str:
     if not own and (not view.viewer.gm or whose.founder):
         raise Refusal("That link is not yours to see.")
     return draw(
-        "table/dialogs/personal_link.html", link=_personal_link(view, whose), name=whose.name, own=own
+        "table/dialogs/personal_link.html",
+        link=_personal_link(view, whose),
+        name=whose.name,
+        replaceable=whose.id if own and whose.user_id else "",
+        own=own,
     )
 
 

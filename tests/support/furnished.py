@@ -1,0 +1,154 @@
+"""A table with one of everything, and a plausible value for every field that a message or URL can have."""
+
+import inspect
+import io
+from contextlib import contextmanager
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import transaction
+from django.urls import URLResolver, get_resolver
+from PIL import Image
+
+from characters.building import version_of
+from characters.models import Character
+from encounters.maps.models import Door, Drawing, Scene, Token
+from encounters.models import PreparedEncounter
+from tabletop.campaigns import snapshot
+from tabletop.campaigns.models import Seat
+from tabletop.table.evening.models import Handout, RandomTable, RollRequest
+from tests.support.table import Person, Table
+
+
+def _picture():
+    content = io.BytesIO()
+    Image.new("RGB", (8, 8)).save(content, "PNG")
+    return {"picture": SimpleUploadedFile("face.png", content.getvalue())}
+
+
+def furnish(words="Words"):
+    """The BIND sample, where it is the turn of the owner's `hero`. `words` goes wherever people can type."""
+    table = Table(sample=True)
+    gm, owner = table.gm, table.owner
+
+    def last(kind):
+        return list(table.snapshot.of(kind).values())[-1]
+
+    table.hero, table.friend, *_ = (key for key, each in table.snapshot.of(Character).items() if each.player)
+    owner.does("take_character", character=table.hero)
+    table.other_player.does("take_character", character=table.friend)
+    gm.acts("give_turn", table.hero)
+    gm.does("open_spectator_link")
+    table.spectator = Person(table, last(Seat))
+    scene = last(Scene).id
+    gm.does("build", scene=scene, sort="door", line=[0, 0, 0, 1])
+    owner.does("draw", scene=scene, shape="label", points=[1, 1], colour="#112233", text=words)
+    owner.does("add_item", character=table.hero, name=words)
+    owner.does("save_roll", character=table.hero, label=words, text="2d6")
+    owner.does("new_handout", title=words)
+    owner.does("write_handout", handout=last(Handout).id, text=f"{words} ![](picture-1)", was="")
+    gm.does("write_random_table", title=words, text=words)
+    gm.does("prepare_encounter", name=words)
+    gm.does("ask_for_roll", inputs={"attribute": "wits"}, reason=words)
+    gm.does("save_row", table="weapons", values={"name": words})
+    owner.client.post(f"/t/{table.id}/characters/{table.hero}/portrait/", _picture())
+    owner.client.post(f"/t/{table.id}/handouts/{last(Handout).id}/pictures/", _picture())
+    owner.does("say", text=f"/gr 2d6 # {words}")
+
+    hero = table.snapshot.of(Character)[table.hero]
+    token = next(each for each in table.snapshot.of(Token).values() if each.character == table.hero)
+    spot = [token.x, token.y]
+    table.values = {
+        **dict.fromkeys(("name", "title", "label", "text", "item", "row"), words),
+        **dict.fromkeys(("archived", "revealed", "locked", "open"), True),
+        **dict.fromkeys(("character", "actor"), table.hero),
+        **dict.fromkeys(("corner", "at"), spot),
+        **dict.fromkeys(("key", "folder", "secret", "run", "question"), "0" * 16),
+        **{"campaign_id": table.id, "system": "bind", "extension": "csv", "seat": owner.id, "role": "gm"},
+        **{
+            "to": table.friend,
+            "amount": 1,
+            "was": "",
+            "answers": {},
+            "sheet": {},
+            "version": version_of(hero),
+        },
+        **{"table": "weapons", "values": {"name": "Flail"}, "action": "pass", "entry": list(gm.cards)[-1]},
+        **{
+            "scene": scene,
+            "fog": "off",
+            "sort": "wall",
+            "line": [0, 0, 1, 0],
+            "across": 10,
+            "door": last(Door).id,
+        },
+        **{"shape": "circle", "points": spot, "colour": "#112233", "drawings": [last(Drawing).id]},
+        **{"token": token.id, "tokens": [token.id], "spots": {token.id: spot}, "characters": [table.hero]},
+        **{
+            "handout": last(Handout).id,
+            "request": last(RollRequest).id,
+            "encounter": last(PreparedEncounter).id,
+        },
+    }
+    table.exceptions = {
+        "take_ready_character": {"name": "Ada"},
+        "rename_seat": {"name": "Somebody"},
+        "move_corner": {"to": spot},
+        "price_move": {"to": spot},
+        "draw": {"radius": 2},
+        "give": {"name": words},
+        "act": {"actor": table.hero},
+        "offer": {"actor": table.hero},
+        "odds": {"action": "check", "actor": table.hero, "inputs": {"attribute": "wits"}},
+        "builder": {"character": table.hero},
+        "tray": {"character": table.hero},
+        "personal_link": {"seat": owner.id},
+        "write_notes": {"was": hero.notes},
+        "write_handout": {"was": last(Handout).text},
+        "portrait": {"key": hero.portrait},
+        "handout-picture": {"key": last(Handout).pictures[0]},
+        "map-tile": {
+            "folder": last(Scene).picture["folder"] if last(Scene).picture else "x",
+            "name": "0-0-0",
+        },
+        **dict.fromkeys(("roll", "save_roll", "tray_odds"), {"text": "2d6"}),
+        **dict.fromkeys(
+            ("random_table", "roll_random_table", "delete_random_table"), {"table": last(RandomTable).id}
+        ),
+    }
+    return table
+
+
+def parameters(handler):
+    return list(inspect.signature(handler.function).parameters.values())[1:]
+
+
+def fields_for(table, name, handler):
+    """The fields that a message needs, aimed at what is the owner's."""
+    needed = {
+        each.name: table.values[each.name] for each in parameters(handler) if each.default is each.empty
+    }
+    return needed | table.exceptions.get(name, {})
+
+
+def urls(table, patterns=None, inherited=()):
+    """The name and arguments of every URL outside the admin."""
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        names = (*inherited, *each.pattern.regex.groupindex)
+        if not isinstance(each, URLResolver):
+            yield (
+                each.name,
+                {name: table.values[name] for name in names} | table.exceptions.get(each.name, {}),
+            )
+        elif each.app_name != "admin":
+            yield from urls(table, each.url_patterns, names)
+
+
+@contextmanager
+def taken_back(table):
+    """Whatever is done inside is rolled back, so that one table serves many attempts."""
+    before = table.snapshot
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+    snapshot.forget(table.id)
+    snapshot.keep(before)
