@@ -6,7 +6,7 @@ import django_stubs_ext
 import environ
 
 from tabletop import assets, paths
-from tabletop.hosting import environment
+from tabletop.hosting import environment, logs
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -36,7 +36,6 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django_htmx",
-    "import_export",
     "rules",
     "tabletop.accounts",
     "tabletop.campaigns",
@@ -140,7 +139,9 @@ LOGGING = {
             "style": "{",
         }
     },
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": [logs.not_too_often]}
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},

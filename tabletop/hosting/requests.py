@@ -86,7 +86,8 @@ class Request(WebRequest):  # type: ignore[misc]
         return not self.finished and self.channel is not None
 
     def _out_of_room(self, error: OSError) -> None:
-        self._refuse(507, f"The upload could not be stored: {error.strerror}. Tell the host.")
+        logger.error("An upload could not be spooled: %s", error)
+        self._refuse(507, "The server has no room for that upload. Tell the host.")
 
     def _refuse(self, status: int, words: str) -> None:
         if self.refused or not self._is_open() or self.path:  # it has a path once it has all arrived

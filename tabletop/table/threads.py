@@ -18,11 +18,12 @@ _thinkers = ThreadPoolExecutor(2, "thinker")
 
 def _call(function: Callable[..., R], *args: Any, again: bool = True) -> R:
     # These threads keep their connections: opening one per message would halve the throughput.
-    had_connection = connection.connection is not None
+    held = connection.connection
     try:
         return function(*args)
     except Error:
-        lost = had_connection and (connection.connection is None or not connection.is_usable())
+        # After a rollback that fails, Django has already replaced it.
+        lost = held is not None and (connection.connection is not held or not connection.is_usable())
         connection.close()
         if not (lost and again):
             raise

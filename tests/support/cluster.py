@@ -27,7 +27,9 @@ def program(name):
     # Debian keeps servers off an ordinary user's PATH.
     folders = [*sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True), "/usr/sbin"]
     found = shutil.which(name, path=os.pathsep.join([*folders, os.environ["PATH"]]))
-    assert found, f"{name} is missing. On Debian: apt install postgresql redis-server nginx-light docker-compose"
+    assert found, (
+        f"{name} is missing. On Debian: apt install postgresql redis-server nginx-light docker-compose"
+    )
     return found
 
 
@@ -63,7 +65,9 @@ class Daemon:
 
     def start(self):
         with (self.folder / "log").open("a") as log:
-            self.process = subprocess.Popen(self.command, stdout=log, stderr=log, user=self.user, cwd=self.folder)
+            self.process = subprocess.Popen(
+                self.command, stdout=log, stderr=log, user=self.user, cwd=self.folder
+            )
         eventually(lambda: self.process.poll() is not None or self.answers())
         assert self.process.poll() is None, (self.folder / "log").read_text()
 
@@ -93,7 +97,18 @@ class Postgres(Daemon):
         subprocess.run(setup, user=self.user, cwd=self.folder, check=True, stdout=subprocess.DEVNULL)
         self.url = f"postgres://tabletop:{password}@127.0.0.1:{self.port}/postgres"
         # No test cuts the power, so nothing need reach the disk.
-        self.command = [program("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-F"]
+        self.command = [
+            program("postgres"),
+            "-D",
+            "data",
+            "-h",
+            "127.0.0.1",
+            "-p",
+            str(self.port),
+            "-k",
+            "",
+            "-F",
+        ]
 
     def answers(self):
         with suppress(psycopg.OperationalError), psycopg.connect(self.url):
@@ -112,7 +127,15 @@ class Redis(Daemon):
     def __init__(self):
         super().__init__()
         self.url = f"redis://127.0.0.1:{self.port}"
-        self.command = [program("redis-server"), "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        self.command = [
+            program("redis-server"),
+            "--bind",
+            "127.0.0.1",
+            "--port",
+            str(self.port),
+            "--save",
+            "",
+        ]
 
     def client(self):
         return redis.Redis.from_url(self.url)
