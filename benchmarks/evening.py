@@ -65,10 +65,8 @@ def actions(evening: Evening) -> None:
     """Each action that anyone near the front can take, with its odds. It is then undone."""
     system, rng, state = evening.snapshot.system, random.Random(0), state_of(evening.snapshot)
     front = evening.table.characters[: 2 * PLAYERS]
-    for key, actors in (
-        dict.fromkeys(rules_of(system), front) | dict.fromkeys(table_rules_of(system), [None])
-    ).items():
-        for actor in actors:
+    for key in (*rules_of(system), *table_rules_of(system)):
+        for actor in front if key in rules_of(system) else [None]:
             with suppress(Refusal, Refused):
                 offer = offer_for(system, state, Action(key, actor, by_gm=True))
                 fields = {"action": key, "actor": actor, "inputs": fill_in(offer, rng)}
@@ -179,8 +177,8 @@ def talk(evening: Evening) -> None:
 
 def gear(evening: Evening) -> None:
     evening.open("tables", "table_row", table="weapons")
-    evening.do("save_row", table="weapons", values={"name": "Glaive"})
-    evening.do("drop_row", table="weapons", row="Glaive")
+    evening.do("save_row", table="weapons", values={"name": "Billhook"})
+    evening.do("drop_row", table="weapons", row="Billhook")
     evening.do("hide_row", table="weapons", row="Dagger")
     evening.do("restore_rows", table="weapons")
 

@@ -43,8 +43,8 @@ def _pages(table: Seeded, port: int) -> Times:
         **{f"page rules of {key}": (f"/rules/{key}/", "") for key in KEYS},
         "admin index": ("/admin/", host),
         "admin campaigns": ("/admin/campaigns/campaign/", host),
-        "admin weapons": ("/admin/rules/bindweapon/", host),
-        "admin new weapon": ("/admin/rules/bindweapon/add/", host),
+        "admin weapons": ("/admin/rules/bindweapons/", host),
+        "admin new weapon": ("/admin/rules/bindweapons/add/", host),
         "download character": (f"{hero}export/", gm),
         "download table as CSV": (f"{table.path}tables/weapons.csv", gm),
         "download table as XLSX": (f"{table.path}tables/weapons.xlsx", gm),
@@ -65,9 +65,9 @@ def _pages(table: Seeded, port: int) -> Times:
 
 
 def _measure(size: Size) -> dict[str, float]:
-    # The log and the scenes are the same in every system, so only the first is given them in full.
-    first, *others = KEYS
-    tables = [seed(size, first), *(seed(size._replace(entries=0, scenes=1), key) for key in others)]
+    # The log and the scenes are the same in every system, so only BIND is given them in full.
+    others = (key for key in KEYS if key != "bind")
+    tables = [seed(size), *(seed(size._replace(entries=0, scenes=1), key) for key in others)]
     times: Times = defaultdict(list)
     with running.server() as server:
         times |= _pages(tables[0], server.port)

@@ -79,7 +79,7 @@ def run(
 
     `trusted` lets a view run a "site" command for a seat, with fields that the view has made.
     """
-    return _announced(*carry_out(Order(campaign_id, seat, name, fields, command_id, trusted)))
+    return announced(*carry_out(Order(campaign_id, seat, name, fields, command_id, trusted)))
 
 
 def run_together(steps: Sequence[Callable[[], Outcome]]) -> list[Result | Exception]:
@@ -99,7 +99,7 @@ def run_together(steps: Sequence[Callable[[], Outcome]]) -> list[Result | Except
                 outcomes.append(failure)
         if transaction.get_rollback():  # one could not be taken back by itself
             raise transaction.TransactionManagementError("The shared transaction was lost.")
-    return [each if isinstance(each, Exception) else _announced(*each) for each in outcomes]
+    return [each if isinstance(each, Exception) else announced(*each) for each in outcomes]
 
 
 def carry_out(order: Order) -> Outcome:
@@ -135,7 +135,8 @@ def carry_out(order: Order) -> Outcome:
     return result, Commit(change.snapshot, change.entries)
 
 
-def _announced(result: Result, commit: Commit | None) -> Result:
+def announced(result: Result, commit: Commit | None) -> Result:
+    """The part that follows the commit."""
     if commit:
         snapshots.keep(commit.snapshot)
         committed.send_robust(Change, commit=commit)
