@@ -19,8 +19,6 @@ from rules.forms import RowForm
 from rules.models import TABLE_MODELS, TableRow
 from rules.spreadsheets.columns import average_of, columns_of, deals_damage
 from rules.spreadsheets.edits import Edit, Listed, copy_of
-from rules.spreadsheets.exporting import download
-from rules.spreadsheets.previewing import preview
 
 LONGEST_IN_LIST = 80  # longer text is edited on the row's own page
 
@@ -90,10 +88,14 @@ class TableAdmin(admin.ModelAdmin[TableRow]):
     def export_view(self, request: HttpRequest, extension: str) -> HttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied
+        from rules.spreadsheets.exporting import download  # its libraries take 12 MB, so not at start-up
+
         return download(self.model.system.key, self.model.table, self._rows(), extension)
 
     def import_view(self, request: HttpRequest) -> HttpResponse:
         self._check_editor(request)
+        from rules.spreadsheets.previewing import preview
+
         shown = preview(request, self.model.table, self._rows())
         if shown.agreed:
             return self._write(request, "Imported", shown.agreed.edits)
