@@ -12,8 +12,11 @@ let opener = null;
 let htmxLoading = null;
 
 const callbacks = {
-  // What is inside a `data-self-drawn` element belongs to its module.
-  beforeNodeMorphed: (old) => !(old.matches?.("[data-self-drawn]") || (edited.has(old) && old.matches("textarea, [type=file]"))),
+  beforeNodeMorphed(old, fresh) {
+    if (old.matches?.(".order > li, .cast > li")) return !old.isEqualNode(fresh);
+    // What is inside a `data-self-drawn` element belongs to its module.
+    return !(old.matches?.("[data-self-drawn]") || (edited.has(old) && old.matches("textarea, [type=file]")));
+  },
   beforeAttributeUpdated(name, element) {
     if (name === "open") return false;
     const typed = edited.has(element.closest("select") ?? element);
