@@ -1,7 +1,7 @@
 # Needs only Python 3.11 or newer, and make. Pass flags with ARGS="...".
 PYTHON ?= python3
 BIN := .venv/bin
-SYNC := $(BIN)/uv sync --frozen --inexact --quiet
+SYNC := $(BIN)/uv sync --frozen --inexact --compile-bytecode --quiet
 
 .PHONY: run test lint test-cluster test-kill bench screenshots dev browser
 
