@@ -38,9 +38,9 @@ def proceed(request: HttpRequest, folder: Path, check_size: SizeCheck, finish: F
         elif request.method == "POST":
             return JsonResponse(_finish(request, folder, finish))
         elif request.method == "GET":
-            return JsonResponse({"progress": (folder / "progress").stat().st_size / 100})
+            return JsonResponse({"progress": _progress(folder)})
         else:
-            shutil.rmtree(folder)
+            shutil.rmtree(folder, ignore_errors=True)
     except FileNotFoundError:
         raise Refusal("This upload was cancelled.") from None
     except OSError as error:
@@ -53,6 +53,13 @@ def _number(text: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) < 20):
         raise Refusal("The upload’s size or offset is not a whole number.")
     return int(text)
+
+
+def _progress(folder: Path) -> float:
+    try:
+        return (folder / "progress").stat().st_size / 100
+    except FileNotFoundError:  # the work has just ended
+        return 1
 
 
 def _write_piece(path: Path, offset: int, piece: bytes, check_size: SizeCheck) -> None:

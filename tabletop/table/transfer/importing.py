@@ -42,7 +42,6 @@ def import_campaign(
         archives.check_room(settings.DATA_DIR, sum(archive.sizes.values()))
         snapshot = _assemble(contents)
         rehearsal.rehearse(snapshot)
-        rehearsal.check_log(snapshot, contents.log(snapshot.campaign.id))
         founder = next(seat for seat in snapshot.of(Seat).values() if seat.founder)
         founder.user = owner
         _sweep()
@@ -90,7 +89,7 @@ def _store(contents: Contents, snapshot: Snapshot) -> None:
     for kind in kinds().values():
         if kind is not Seat:
             _insert(kind, snapshot.of(kind).values())
-    _insert(Entry, contents.log(campaign.id))
+    _insert(Entry, rehearsal.checked_log(snapshot, contents.log(campaign.id)))
     with transaction.atomic():
         Seat.objects.bulk_create(snapshot.of(Seat).values())
         # A change to the site's tables may have left some process with a snapshot of half the campaign.

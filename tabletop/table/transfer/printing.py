@@ -21,7 +21,7 @@ def printable(request: HttpRequest, sitting: Sitting, character: str) -> HttpRes
         raise Http404
     context = {"notes": ""} | sheet_context(snapshot, viewer, subject) | {"playable": False}
     context |= {
-        "title": context["who"].name,
+        "title": viewer.name_of(subject),
         "system": snapshot.system,
         "campaign_name": snapshot.campaign.name,
     }

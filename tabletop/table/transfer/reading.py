@@ -21,7 +21,7 @@ HARMLESS = 4 * MEGABYTE  # however tightly it is packed
 
 
 class Contents:
-    """`progress` is told what part of the bytes has been read. The log is read twice."""
+    """`progress` is told what part of the bytes has been read."""
 
     def __init__(self, archive: Archive, size: int, progress: Callable[[float], None]) -> None:
         self.archive, self._progress = archive, progress
@@ -39,7 +39,7 @@ class Contents:
             self._members[section or FILES].append(name)
         self._tally(FILES, len(self._members[FILES]))
         self._read = archive.sizes["manifest.json"]
-        self._to_read = unpacked + sum(archive.sizes[name] for name in self._members[LOG])
+        self._to_read = unpacked
         self._salt = secrets.token_bytes(16)
         self._keys: set[str] = set()
 

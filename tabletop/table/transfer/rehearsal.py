@@ -98,12 +98,14 @@ def _check_counts(snapshot: Snapshot) -> None:
         raise damaged("a scene has no fog")
 
 
-def check_log(snapshot: Snapshot, entries: Iterable[Entry]) -> None:
+def checked_log(snapshot: Snapshot, entries: Iterable[Entry]) -> Iterator[Entry]:
+    """The log may not fit in memory, so it is checked on its way to the database."""
     uids = set()
     for entry in entries:
         if entry.uid in uids:
             raise damaged(f"entry {entry.seq:,} of the log has the id of an earlier one")
         uids.add(entry.uid)
+        yield entry
     if {each.entry for each in snapshot.of(Pending).values()} - uids:
         raise damaged("an open question has no card in the log")
 

@@ -1,0 +1,203 @@
+import json
+import re
+from random import Random
+
+import pytest
+from django.db import models
+from django.test import Client
+
+from characters.gear import catalogue
+from characters.models import Character, GearRow, Pending
+from encounters.maps.models import Scene
+from rules.catalogue import table_changed
+from rules.models import model_for
+from tabletop.campaigns.models import Campaign, Seat
+from tabletop.campaigns.snapshot import current
+from tabletop.table.evening.models import AskedRoll, Handout
+from tabletop.table.transfer import records, shapes, views
+from tests.support.factories import UserFactory
+from tests.support.play import play_at_random
+from tests.transfer.luggage import KEY, Imported, add_handout, exported, furnish, members, without_ids
+
+
+def edit_site_row(table, name, /, **values):
+    system = table.snapshot.system
+    model_for(system, system.table("weapons")).objects.filter(name=name).update(**values)
+    table_changed.send(None, system=system)
+
+
+def test_export_import_and_export_again_are_equal_apart_from_ids(sample):
+    first = exported(furnish(sample).gm)
+
+    second = exported(Imported(first).gm)
+
+    assert without_ids(second) == without_ids(first)
+    assert not set(KEY.findall(str(members(first)))) & set(KEY.findall(str(members(second))))
+
+
+def test_whatever_has_been_played_can_be_carried(sample):
+    for _ in play_at_random(sample, Random(7), 25):
+        pass
+    first = exported(sample.gm)
+
+    assert without_ids(exported(Imported(first).gm)) == without_ids(first)
+
+
+def test_each_seat_sees_the_same_table_and_play_goes_on(fight):
+    fight.hero = fight.ada
+    content = exported(furnish(fight).gm)
+    first, second = Imported(content), Imported(content)
+
+    for before, after in zip(fight.people, first.people, strict=True):
+        assert [each.removesuffix(" Undo") for each in before.log[-8:]] == after.log[-8:]
+        assert before.reads("tracker") == after.reads("tracker")
+        assert len(before.feeds["battle_map"]) == len(after.feeds["battle_map"]) > 3
+    assert first.owner.answers("", faces=[6]).reason is None
+    assert not first.snapshot.of(Pending)
+    assert first.snapshot.of(AskedRoll)
+    assert second.snapshot.of(Pending)
+    assert fight.snapshot.of(Pending)
+
+
+def test_pictures_and_tiles_are_served_from_the_new_campaign(fight):
+    fight.hero = fight.ada
+    moved = Imported(exported(furnish(fight).gm))
+    fight.gm.client.post(f"/t/{fight.id}/delete/", {"name": "The Salt Road"})
+    (scene,), (handout,) = moved.snapshot.of(Scene).values(), moved.snapshot.of(Handout)
+    addresses = [
+        *re.findall(r'src="([^"]+\.webp)"', moved.owner.opens("handout", handout=handout)),
+        f"/t/{moved.id}/portraits/{moved.snapshot.of(Character)[moved.named('Ada')].portrait}.webp",
+        moved.owner.feeds["battle_map"]["scene"]["picture"]["url"],
+    ]
+
+    assert scene.name == "Cellar"
+    assert [moved.owner.client.get(each).status_code for each in addresses] == [200] * 3
+
+
+def test_an_export_holds_no_credentials_and_its_seats_get_new_links(fight):
+    secrets = {fight.snapshot.campaign.invite, *(seat.secret for seat in fight.snapshot.of(Seat).values())}
+    content = exported(fight.gm)
+    moved = Imported(content)
+    seats = moved.snapshot.of(Seat).values()
+
+    assert not [each for each in (*secrets, "user", "secret") if f'{each}"' in str(members(content))]
+    assert not secrets & {moved.snapshot.campaign.invite, *(seat.secret for seat in seats)}
+    assert {seat.user_id for seat in seats} == {None}
+    assert moved.join("Sam").reads("tracker")
+
+
+def test_what_is_closed_to_the_gm_stays_behind(fight):
+    fight.owner.does("say", text="/w Jo between us")
+    fight.owner.does("say", text="/w GM for your ears")
+    add_handout(fight.owner, "My diary", "green")
+
+    files = members(exported(fight.gm))
+
+    assert "for your ears" in str(files)
+    assert "between us" not in str(files)
+    assert "My diary" not in str(files)
+    assert not [name for name in files if name.startswith("files/")]
+
+
+def test_only_a_gm_can_export(fight):
+    address = f"/t/{fight.id}/export/"
+
+    assert [client.get(address).status_code for client in (fight.owner.client, Client())] == [403, 403]
+
+
+def test_gear_stays_as_it_was_played_where_the_sites_tables_differ(fight):
+    shipped = fight.figure(fight.ada).weapon
+    edit_site_row(fight, "Longsword", name="Langschwert")
+    content = exported(fight.gm)
+    edit_site_row(fight, "Langschwert", name="Longsword")
+
+    moved = Imported(content)
+
+    assert moved.figure(moved.named("Ada")).weapon == shipped.model_copy(update={"name": "Langschwert"})
+    assert "Longsword" not in catalogue(moved.snapshot).tables["weapons"]
+    assert without_ids(exported(moved.gm)) == without_ids(content)
+
+
+def test_gear_that_is_the_same_follows_the_new_sites_tables(fight):
+    moved = Imported(exported(fight.gm))
+
+    edit_site_row(moved, "Longsword", name="Langschwert")
+
+    assert not moved.snapshot.of(GearRow)
+    assert moved.figure(moved.named("Ada")).weapon.name == "Langschwert"
+
+
+def test_text_that_reads_like_an_id_is_left_alone(fight):
+    fight.owner.does("say", text=fight.ada)
+    fight.owner.does("write_notes", character=fight.ada, text=fight.bo, was="")
+
+    moved = Imported(exported(fight.gm))
+
+    assert fight.ada in moved.owner.log[-1]
+    assert moved.snapshot.of(Character)[moved.named("Ada")].notes == fight.bo
+
+
+def test_a_campaign_that_packs_very_tightly_is_not_taken_for_a_bomb(table):
+    npc = table.named("Wolf", library=True)
+    table.gm.does("write_notes", character=npc, text="a" * 20_000, was="")
+    for _ in range(9):
+        table.gm.does("bring_in", character=npc, count=30, hidden=True)
+
+    moved = Imported(exported(table.gm))
+
+    assert len(moved.snapshot.of(Character)) == len(table.snapshot.of(Character)) > 270
+
+
+def test_every_json_column_has_a_shape_that_an_import_checks():
+    unchecked = [
+        f"{kind.__name__}.{field.name}"
+        for kind in records.sections().values()
+        for field in records.columns_of(kind)
+        if isinstance(field, models.JSONField) and field.name not in shapes.COLUMNS.get(kind, {})
+    ]
+
+    assert unchecked == []
+
+
+@pytest.fixture
+def account(db):
+    client = Client()
+    client.force_login(user := UserFactory())
+    client.user = user
+    return client
+
+
+def begin(client, size):
+    return client.post("/import/", {"size": size})
+
+
+def test_a_file_is_uploaded_in_pieces_and_its_sender_becomes_the_gm(fight, account):
+    content = exported(fight.gm)
+    address = begin(account, len(content)).json()["address"]
+    for offset in range(0, len(content), 2000):
+        account.put(f"{address}?offset={offset}", content[offset : offset + 2000])
+
+    table = account.post(address, {"size": len(content)}).json()["table"]
+
+    assert "Brigand" in account.get(table).content.decode()
+    founder = next(seat for seat in current(table.split("/")[2]).of(Seat).values() if seat.founder)
+    assert founder.user_id == account.user.pk
+    assert account.post(address, {"size": len(content)}).content == b"This upload was cancelled."
+
+
+def test_an_upload_is_its_senders_alone(account):
+    address = begin(account, 10).json()["address"]
+    (other := Client()).force_login(UserFactory())
+
+    assert other.put(f"{address}?offset=0", b"0123456789").status_code == 422
+    assert begin(Client(), 10).url.startswith("/sign-in/")
+    assert json.loads(account.get(address).content) == {"progress": 0}
+
+
+def test_an_upload_that_is_too_large_or_incomplete_is_refused(account):
+    address = begin(account, 10).json()["address"]
+    account.put(f"{address}?offset=0", b"01234")
+
+    assert "Only part of the file" in account.post(address, {"size": 10}).content.decode()
+    assert "larger than 8 GB" in begin(account, views.LARGEST_UPLOAD_GB * 2**30 + 1).content.decode()
+    assert not Campaign.objects.exists()
