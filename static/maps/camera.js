@@ -2,6 +2,7 @@
 
 const NEAREST = 320; // pixels a square
 const FARTHEST = 2;
+const SETTLES = 120; // milliseconds after its last movement
 const TAP = 6; // pixels that a tap may wander
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -15,6 +16,7 @@ export class Camera {
   #press = null;
   #stroke = null;
   #fitted = null;
+  #settling = null;
 
   // `begin(at, event)` answers a press with a stroke: any of move, end, tap and cancel. With no `move`, a drag pans.
   constructor(view, begin, moved) {
@@ -75,6 +77,8 @@ export class Camera {
     pen.fillStyle = backdrop;
     pen[backdrop ? "fillRect" : "clearRect"](0, 0, width, height);
     pen.setTransform(this.zoom * ratio, 0, 0, this.zoom * ratio, this.left * ratio, this.top * ratio);
+    // Without a graphics card, smoothing the picture is the dearest part of a frame.
+    pen.imageSmoothingEnabled = !(backdrop && this.#settling);
     pen.lineCap = pen.lineJoin = "round";
     return pen;
   }
@@ -83,6 +87,11 @@ export class Camera {
     this.left += across;
     this.top += down;
     this.#fitted = null;
+    clearTimeout(this.#settling);
+    this.#settling = setTimeout(() => {
+      this.#settling = null;
+      this.moved();
+    }, SETTLES);
     this.moved();
   }
 

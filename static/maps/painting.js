@@ -38,7 +38,12 @@ export function write(pen, text, [x, y], height, colour = "#fff", widest = 1000)
   pen.restore();
 }
 
-export function paintDrawing(pen, { shape, lines, text, radius, colour, hidden }, { scale, unit }) {
+export function inUnits(squares, { scale, unit }) {
+  const length = Number((squares * scale).toFixed(1));
+  return `${length} ${length === 1 ? unit.replace(/s$/, "") : unit}`;
+}
+
+export function paintDrawing(pen, { shape, lines, text, radius, colour, hidden }, scene) {
   const [points] = lines;
   pen.setLineDash(hidden ? [0.15, 0.2] : []);
   if (shape === "stroke") stroke(pen, polylines(lines), colour, 0.09);
@@ -47,7 +52,7 @@ export function paintDrawing(pen, { shape, lines, text, radius, colour, hidden }
     pen.fillStyle = `${colour}38`;
     pen.fill(circle(points, radius));
     stroke(pen, circle(points, radius), colour, 0.06);
-    write(pen, `${+(radius * scale).toFixed(1)} ${unit}`, [points[0], points[1] - radius], 0.36);
+    write(pen, inUnits(radius, scene), [points[0], points[1] - radius], 0.36);
   }
   pen.setLineDash([]);
 }
@@ -235,7 +240,7 @@ export class Tokens {
     const button = this.#buttons.get(id);
     button.setAttribute("aria-label", describe(thing));
     const [left, top, width] = [x - size / 2, y - size / 2, size].map((squares) => `${squares * BUTTON}px`);
-    Object.assign(button.style, { left, top, width, height: width, zIndex: thing.line ? 1 : 0 });
+    Object.assign(button.style, { left, top, width, height: width, zIndex: thing.line ? 1 : "" });
     if (GLIDE && before?.at && `${before.at}` !== `${thing.at}` && !this.map.placed.has(id)) {
       this.#glides.set(id, { from: before.at, start: performance.now() });
     }

@@ -1,7 +1,7 @@
 // The ruler, and the tools that draw. Loaded when one is first picked.
 
 import { apart, gap } from "./camera.js";
-import { NIGHT, paintDrawing, polylines, stroke, write } from "./painting.js";
+import { NIGHT, inUnits, paintDrawing, polylines, stroke, write } from "./painting.js";
 
 const LONGEST_STROKE = 200; // points; a longer line goes on as a new one
 
@@ -31,7 +31,7 @@ export const tools = {
     const clear = () => map.show("sketch", null);
     const move = (at, event) => {
       const to = map.snap(at, 1, event.altKey);
-      const length = `${+(apart(from, to) * map.scene.scale).toFixed(1)} ${map.scene.unit}`;
+      const length = inUnits(apart(from, to), map.scene);
       map.say(length);
       map.show("sketch", (pen) => {
         const pixel = 1 / map.camera.zoom;

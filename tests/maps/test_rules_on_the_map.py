@@ -1,6 +1,7 @@
 import pytest
 
 from encounters.maps.models import Drawing
+from tabletop.campaigns.models import Entry
 from tests.support.table import Table
 
 
@@ -75,3 +76,23 @@ def test_a_fireball_shows_its_circle_and_burns_those_in_it_until_the_next_action
 
     table.gm.does("act", action="join_fight")
     assert not table.snapshot.of(Drawing)
+
+
+def test_the_map_gives_an_amar_shot_the_same_working_as_typing_its_distance(db, new_board, dice):
+    table = Table("amar")
+    board = new_board(table)
+    body = {"size": 3, "endurance": 3, "strength": 5}
+    archer, mark = table.add("Osk", table.owner, **body, weapon="Light bow"), table.add("Mark", **body)
+    board.put(archer, 0, 0)
+    board.put(mark, 10, 0)
+    board.does("edit_scene", scale=7)
+
+    def shot(**inputs):
+        dice(3, 3, 3, 3)
+        assert table.gm.acts("shoot", archer, target=mark, **inputs).reason is None
+        card = Entry.objects.latest("id").card
+        table.gm.does("undo")
+        dice.left.clear()
+        return card
+
+    assert shot() == shot(distance=70) != shot(distance=10)
