@@ -19,14 +19,34 @@ GM_ONLY = "Only the GM can do that."
 OWNERS_COMMANDS = {
     *("act", "add_item", "adjust_money", "drop_item", "give", "hand_over", "revise_character", "write_notes"),
     *("set_standing_answers", "save_roll", "forget_roll", "roll_as_asked", "move_tokens", "place_characters"),
-    *("erase", "write_handout", "share_handout", "delete_handout"),
+    *("write_handout", "share_handout", "delete_handout"),
 }
-PLAYERS_COMMANDS = {"say", "roll", "rename_seat", "create_character", "draw", "new_handout", "raise_pause"}
+# "erase" passes over what is someone else's.
+PLAYERS_COMMANDS = {
+    "erase",
+    "say",
+    "roll",
+    "rename_seat",
+    "create_character",
+    "draw",
+    "new_handout",
+    "raise_pause",
+}
 # Open to players, but not as things stand on this table. Their own tests say when they work.
 NOT_NOW = {"answer", "take_character", "take_ready_character", "swing_door"}
 
 OWNERS_VIEWS = {
-    *("more", "offer", "odds", "builder", "acquire", "part_with", "personal_link", "asked_roll"),
+    *(
+        "more",
+        "offer",
+        "odds",
+        "builder",
+        "acquire",
+        "part_with",
+        "personal_link",
+        "asked_roll",
+        "asked_odds",
+    ),
     *("handout", "handout_editor", "reachable", "price_move"),
 }
 EVERYONES_VIEWS = {
