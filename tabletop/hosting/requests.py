@@ -70,7 +70,8 @@ class Request(WebRequest):  # type: ignore[misc]
         """Read no further until the sender is known."""
         key = credentials.session_key(b"; ".join(self.requestHeaders.getRawHeaders(b"cookie", [])))
         try:
-            if not (key and await threads.read(credentials.is_known, key)):
+            known = await threads.read(credentials.is_known, key) if key else False
+            if not known:
                 self._refuse(413, "That is too large to send without a seat. Open your link, or sign in.")
             elif _uploads.count(key) >= MOST_UPLOADS:
                 self._refuse(429, f"You can send {MOST_UPLOADS} files at once. Let some finish first.")

@@ -148,7 +148,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def _command(self, hub: Hub, name: str, fields: Json, command_id: str) -> commands.Result:
         seat = self.screen.seat
         async with self.pace.command:
-            result = await threads.write(
+            result: commands.Result = await threads.write(
                 self.pace.metered, commands.run, hub.id, seat, name, fields, command_id
             )
         await hub.caught_up()  # so that the sender sees the change before its reply

@@ -88,6 +88,8 @@ class Hub:
             self.close()
         except Error as error:
             logger.warning("A table could not catch up, and will try again: %s", error)
+        except Exception:  # a command that is waiting on this has been saved all the same
+            logger.exception("A table could not be read")
         finally:
             self._reading = None
         if self._behind:
