@@ -134,7 +134,7 @@ class Entry(models.Model):
     seq = models.BigIntegerField()  # the event that wrote it
     revised = models.BigIntegerField()  # the event that last changed it
     ruling = models.BigIntegerField(null=True)  # the event whose undoing strikes it
-    kind = models.CharField(max_length=10)  # chat, roll, ruling, note, round, evening
+    kind = models.CharField(max_length=10)  # chat, roll, ruling, note, round
     seat = models.CharField(max_length=16, blank=True)
     author = models.CharField(max_length=60, blank=True)
     audience = models.TextField(blank=True)  # blank for everyone, else ",id,id," where "gm" is every GM
