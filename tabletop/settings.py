@@ -1,5 +1,6 @@
 """Settings come from the environment; docs/hosting.md lists the variables."""
 
+import sys
 from typing import Any
 
 import django_stubs_ext
@@ -28,7 +29,7 @@ REDIS_URL = env.str("REDIS_URL", "")
 ALLOWED_HOSTS = ["*"]
 
 INSTALLED_APPS = [
-    "daphne",
+    *(["daphne"] if "runserver" in sys.argv else []),  # it would slow every other command's start
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

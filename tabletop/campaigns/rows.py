@@ -3,11 +3,11 @@
 The ORM takes several times longer to compile one of these than the database takes to run it.
 """
 
-import json
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
+import orjson
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Field, JSONField, Model
 from django.db.models.base import ModelState
@@ -51,7 +51,7 @@ def in_campaign(kind: type[M], campaign_id: str) -> list[M]:
     for name, field in fields.items():
         if isinstance(field, JSONField):
             for values in map(vars, found):
-                values[name] = None if values[name] is None else json.loads(values[name])
+                values[name] = None if values[name] is None else orjson.loads(values[name])
     return found
 
 
