@@ -11,6 +11,7 @@ from characters.models import Character, GearRow, Pending
 from encounters.maps.models import Scene
 from rules.catalogue import table_changed
 from rules.models import model_for
+from tabletop.campaigns import cards
 from tabletop.campaigns.models import Campaign, Seat
 from tabletop.campaigns.snapshot import current
 from tabletop.table.evening.models import AskedRoll, Handout
@@ -157,6 +158,11 @@ def test_every_json_column_has_a_shape_that_an_import_checks():
     ]
 
     assert unchecked == []
+
+
+def test_an_import_accepts_every_key_that_a_card_can_have():
+    assert records.Card.model_fields.keys() == cards.Card.__annotations__.keys()
+    assert records.CardLine.model_fields.keys() == cards.CardLine.__annotations__.keys()
 
 
 @pytest.fixture
