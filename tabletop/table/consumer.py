@@ -5,6 +5,7 @@ import logging
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 import orjson
@@ -18,7 +19,7 @@ from tabletop.campaigns import commands
 from tabletop.campaigns.messages import Handler
 from tabletop.campaigns.models import Entry, Seat
 from tabletop.hosting.responses import NOT_SAVED
-from tabletop.table import arrival, peers, pulse, threads
+from tabletop.table import arrival, peers, pulse, threads, writing
 from tabletop.table.credentials import Credentials
 from tabletop.table.hub import Hub, elsewhere, hub_for, hubs, spawn
 from tabletop.table.pacing import Pace
@@ -146,11 +147,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         raise Refusal("A command needs a “type” and an “id”.")
 
     async def _command(self, hub: Hub, name: str, fields: Json, command_id: str) -> commands.Result:
-        seat = self.screen.seat
+        order = commands.Order(hub.id, self.screen.seat, name, fields, command_id)
         async with self.pace.command:
-            result: commands.Result = await threads.write(
-                self.pace.metered, commands.run, hub.id, seat, name, fields, command_id
-            )
+            result = await writing.write(partial(self.pace.metered, commands.carry_out, order))
         await hub.caught_up()  # so that the sender sees the change before its reply
         return result
 
