@@ -1,53 +1,7 @@
 // Sends a map file in pieces, and follows the server's work on it. It goes on if the dialog is closed.
 
 import { closeDialog, complain, dialog, openDialog } from "../table/panels.js";
-
-const POLL = 300;
-const TRIES = 4;
-
-const pause = (time) => new Promise((resume) => setTimeout(resume, time));
-
-class Refused extends Error {}
-
-// `report(part)` follows the work, and `signal` cancels it. Throws an error whose message says why not.
-async function upload({ url, token, file, fields, report, signal }) {
-  const request = async (address, method, body) => {
-    const response = await fetch(address, { method, body, signal, headers: { "X-CSRFToken": token } });
-    if (response.status === 422) throw new Refused(await response.text());
-    if (!response.ok) throw new Error(`The server answered ${response.status}.`);
-    return response.json();
-  };
-  const { address, piece } = await request(url, "POST", new URLSearchParams({ size: file.size }));
-  let poller;
-  try {
-    for (let offset = 0; offset < file.size; offset += piece) {
-      report(offset / file.size / 2);
-      await persist(() => request(`${address}?offset=${offset}`, "PUT", file.slice(offset, offset + piece)), signal);
-    }
-    report(0.5);
-    const follow = ({ progress }) => poller && report(0.5 + progress / 2);
-    poller = setInterval(() => request(address, "GET").then(follow, () => {}), POLL);
-    return await request(address, "POST", new URLSearchParams({ ...fields, size: file.size, name: file.name }));
-  } catch (error) {
-    fetch(address, { method: "DELETE", headers: { "X-CSRFToken": token } }).catch(() => {});
-    if (signal.aborted) throw new Error("Cancelled. Nothing was kept.");
-    throw error instanceof Refused ? error : new Error(`The upload broke off, and nothing was kept. ${error.message}`);
-  } finally {
-    clearInterval(poller);
-    poller = null;
-  }
-}
-
-async function persist(attempt, signal) {
-  for (let tried = 1; ; tried++) {
-    try {
-      return await attempt();
-    } catch (error) {
-      if (tried === TRIES || signal.aborted || error instanceof Refused) throw error;
-      await pause(1000 * tried);
-    }
-  }
-}
+import { upload } from "../uploads.js";
 
 let job = null;
 
