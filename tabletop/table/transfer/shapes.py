@@ -1,5 +1,6 @@
 """What the values in a file must look like, where a column's own type does not say enough."""
 
+from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
 from pydantic import (
@@ -27,7 +28,7 @@ from rules.engine.overruling import MOST_CONDITIONS
 from tabletop.campaigns.messages import Notes
 from tabletop.campaigns.models import Picture, Piece, Seat
 from tabletop.campaigns.seating import MOST_SEATS
-from tabletop.table.evening import asking, handouts, random_tables, tray
+from tabletop.table.evening import asking, handouts, prose, random_tables, table_text, tray
 from tabletop.table.evening.models import Handout, RandomTable, RollRequest
 
 KEY = "[0-9a-f]{16}"
@@ -152,6 +153,16 @@ def _paired(points: list[float]) -> list[float]:
     return points
 
 
+def _passing(check: Callable[[str], object]) -> AfterValidator:
+    """Hold a text to the check that it would get at the table."""
+
+    def checked(text: str) -> str:
+        check(text)
+        return text
+
+    return AfterValidator(checked)
+
+
 Runs = Annotated[list[Annotated[int, Field(ge=0)]], AfterValidator(_on_one_scene)]
 Points = Annotated[
     list[Coordinate], Field(min_length=2, max_length=2 * limits.LONGEST_STROKE), AfterValidator(_paired)
@@ -188,11 +199,11 @@ COLUMNS: dict[type[Piece], dict[str, Any]] = {
         "colour": Annotated[str, Field(pattern="^#[0-9a-f]{6}$")],
     },
     Handout: {
-        "text": Notes,
+        "text": Annotated[Notes, _passing(prose.check_light)],
         "readers": list[Key],
         "pictures": Annotated[list[Key], Field(max_length=handouts.MOST_PICTURES)],
     },
-    RandomTable: {"text": Notes},
+    RandomTable: {"text": Annotated[Notes, _passing(table_text.read)]},
     RollRequest: {"characters": list[Key], "inputs": Object, "privacy": Privacy, "stopped": dict[Key, Key]},
 }
 
