@@ -28,7 +28,7 @@ class Campaign(models.Model):
     name = models.CharField(max_length=80)
     system = models.CharField(max_length=20)
     seq = models.BigIntegerField(default=0)  # the last event's number; raising it locks the campaign
-    invite = models.CharField(max_length=32, null=True, unique=True, default=new_secret)
+    invite = models.CharField(max_length=32, null=True, unique=True, default=new_secret)  # noqa: DJ001 (null is closed)
     options = models.JSONField(default=dict)  # the system's house rules
     real_dice = models.BooleanField(default=False)
     show_odds = models.BooleanField(default=True)

@@ -110,10 +110,11 @@ def furnish(words="Words"):
             "folder": last(Scene).picture["folder"] if last(Scene).picture else "x",
             "name": "0-0-0",
         },
-        **dict.fromkeys(("roll", "save_roll", "tray_odds"), {"text": "2d6"}),
-        **dict.fromkeys(
-            ("random_table", "roll_random_table", "delete_random_table"), {"table": last(RandomTable).id}
-        ),
+        **{key: {"text": "2d6"} for key in ("roll", "save_roll", "tray_odds")},
+        **{
+            key: {"table": last(RandomTable).id}
+            for key in ("random_table", "roll_random_table", "delete_random_table")
+        },
     }
     return table
 
