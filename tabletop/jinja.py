@@ -12,7 +12,7 @@ from markupsafe import Markup, escape
 def environment(**options: Any) -> Environment:
     options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     env = Environment(**options)
-    env.globals.update(static=static, url=url, icon=icon, command=command, opens=opens)
+    env.globals.update(static=static, url=url, icon=icon, command=command, opens=opens, accent=accent)
     env.filters.update(signed=signed, slug=slug)
     return env
 
@@ -26,6 +26,10 @@ def url(name: str, *args: str) -> str:
 def icon(name: str) -> Markup:
     """One of templates/icons.html."""
     return Markup('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>').format(name)
+
+
+def accent(system: str) -> str:
+    return system_for(system).accent
 
 
 def _attribute(name: str, value: object) -> Markup:

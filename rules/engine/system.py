@@ -66,6 +66,7 @@ class System(ABC, Generic[S, T]):
     key: str
     name: str
     tagline: str
+    accent: str = "rust"  # one of the colours in static/base.css
     sheet: type[S]
     status: type[T]
     tables: tuple[Table, ...]

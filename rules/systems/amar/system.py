@@ -65,6 +65,7 @@ OPTIONS = (
 class Amar(System[AmarSheet, AmarStatus]):
     key = "amar"
     name = "Amar"
+    accent = "green"
     tagline = "One open die against a Difficulty Rating, with spells, rituals and alchemy."
     sheet = AmarSheet
     status = AmarStatus

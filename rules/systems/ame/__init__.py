@@ -76,6 +76,7 @@ REFEREE = {
 class Ame(System[AmeSheet, AmeStatus]):
     key = "ame"
     name = "AME"
+    accent = "rose"
     tagline = "Two Attributes, one Career and step dice, for any genre."
     sheet = AmeSheet
     status = AmeStatus

@@ -48,6 +48,7 @@ OPTIONS = (
 class Game(System[GameSheet, GameStatus]):
     key = "game"
     name = "GAME"
+    accent = "blue"
     tagline = "Any genre on one sheet of paper: buy it with points, roll 3d6 under it."
     sheet = GameSheet
     status = GameStatus
