@@ -1,5 +1,6 @@
 import json
 import zlib
+from collections.abc import MutableMapping
 from functools import lru_cache
 from typing import Any
 
@@ -8,10 +9,18 @@ from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup, escape
 
+from rules.systems import system_for
+
+
+class FixedGlobals(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Every rendering copies them, and the stock ChainMap takes longer to copy than a row to draw.
+        return {**self.globals, **(d or {})}
+
 
 def environment(**options: Any) -> Environment:
     options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    env = Environment(**options)
+    env = FixedGlobals(**options)
     env.globals.update(static=static, url=url, icon=icon, command=command, opens=opens, accent=accent)
     env.filters.update(signed=signed, slug=slug)
     return env
