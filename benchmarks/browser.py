@@ -50,7 +50,7 @@ def _cold(
     context.add_cookies([{"name": name, "value": value, "url": url}])
     context.add_init_script(WATCH.replace("TOKENS", str(tokens)))
     page = context.new_page()
-    page.wait_for_timeout(300)  # a new context's processes are still starting, as a user's would not be
+    page.wait_for_timeout(700)  # a new context's processes are still starting, as a user's would not be
     page.goto(url + table.path)
     yield page, page.evaluate("window.usable")
     context.close()
@@ -59,7 +59,7 @@ def _cold(
 def opening(quick: bool) -> Iterator[Figure]:
     sample = seated(start_campaign("Sample", system_for("bind"), None, sample=True).campaign_id)
     tables = {
-        (tokens, most): seed(Size(tokens=tokens)) for tokens, most in ((20, 300), (200, 400), (2000, 1000))
+        (tokens, most): seed(Size(tokens=tokens, entries=100)) for tokens, most in ((20, 300), (200, 400), (2000, 1000))
     }
     with running.server() as server, sync_playwright() as playwright:
         browser = launch(playwright)

@@ -212,6 +212,8 @@ const SIDES = { party: "#2f7fd6", foes: "#c8402f", prop: "#7a6f5d" };
 const CORNERS = { party: 0.43, foes: 0.24, prop: 0.05 }; // so that colour is not all that tells them apart
 const FRAME = 1.06; // a sprite's width over its token's
 const SPRITES_A_FRAME = 6;
+const LOOKS_KEPT = 500;
+const isRoomy = (token, pixels) => pixels / token.size > 32; // enough for a name
 const GLIDE = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 180;
 export const BUTTON = 64; // pixels a square in the layer of buttons
 
@@ -219,6 +221,7 @@ export const BUTTON = 64; // pixels a square in the layer of buttons
 // keyboards and screen readers.
 export class Tokens {
   #sprites = new WeakMap();
+  #looks = new Map();
   #portraits = new Map();
   #buttons = new Map();
   #glides = new Map();
@@ -275,7 +278,7 @@ export class Tokens {
     const sprites = this.#sprites.get(token) ?? this.#sprites.set(token, {}).get(token);
     // A zoom outgrows every sprite at once, so they are redrawn a few to a frame.
     if (!sprites[pixels] && sprites.shown && this.#redrawn++ >= SPRITES_A_FRAME) this.map.repaint();
-    else sprites.shown = sprites[pixels] ??= this.#sprite(token, pixels);
+    else sprites.shown = sprites[pixels] ??= this.#sharedSprite(token, pixels);
     pen.globalAlpha = alpha;
     pen.drawImage(sprites.shown, x - side / 2, y - side / 2, side, side);
     pen.globalAlpha = 1;
@@ -303,11 +306,21 @@ export class Tokens {
     if (!this.#portraits.has(url)) {
       const onload = () => {
         this.#sprites = new WeakMap();
+        this.#looks.clear();
         this.map.repaint();
       };
       this.#portraits.set(url, Object.assign(new Image(), { onload, src: url }));
     }
     return this.#portraits.get(url).naturalWidth ? this.#portraits.get(url) : null;
+  }
+
+  // From afar a crowd has few looks, and a canvas for each of its members would take most of the first paint.
+  #sharedSprite(token, pixels) {
+    const { id, at, character, name, ...rest } = token;
+    const look = JSON.stringify([pixels, isRoomy(token, pixels) && name, rest]);
+    if (this.#looks.size > LOOKS_KEPT) this.#looks.clear();
+    if (!this.#looks.has(look)) this.#looks.set(look, this.#sprite(token, pixels));
+    return this.#looks.get(look);
   }
 
   #sprite(token, pixels) {
@@ -319,7 +332,7 @@ export class Tokens {
     pen.fillStyle = token.down ? "#55575c" : SIDES[token.side];
     pen.fill(body);
     const portrait = token.portrait && this.#portrait(token.portrait);
-    const roomy = pixels / token.size > 32;
+    const roomy = isRoomy(token, pixels);
     if (portrait) {
       const { naturalWidth: wide, naturalHeight: high } = portrait;
       const crop = Math.min(wide, high);
