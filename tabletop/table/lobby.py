@@ -60,7 +60,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     system, sample = system_for(form.cleaned_data["system"]), form.cleaned_data["sample"]
     name = form.cleaned_data["name"] or (
-        shipped_cast(system).sample.name if sample else f"A {system.name} campaign"
+        shipped_cast(system).sample.name if sample else f"Our {system.name} campaign"
     )
     return redirect("table", start_campaign(name, system, request.user, sample=sample).campaign_id)
 
