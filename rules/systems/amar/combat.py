@@ -32,9 +32,9 @@ UNAWARE = Input(
     help="The target is bound or unaware, and has Defensive Value −5.",
 )
 DISTANCE = Input("distance", "Distance (m)", "number", least=0, most=9999, optional=True, measured=True)
-SHOT_DISTANCE = DISTANCE._replace(help="Blank counts as within half range.")
+SHOT_DISTANCE = DISTANCE._replace(help="Blank is measured on the map, or else is within half range.")
 STANCE_CHOICES = tuple(
-    (key, f"{key.title()}: {off:+} Offensive, {dfn:+} Defensive" if off else key.title())
+    (key, f"{key.title()}: {off:+} Offensive, {dfn:+} Defensive".replace("-", "−") if off else key.title())
     for key, (off, dfn) in STANCES.items()
 )
 

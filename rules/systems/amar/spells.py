@@ -23,7 +23,10 @@ from rules.systems.amar.values import total
 
 SPELL = Input("spell", "Spell Lore", "text")
 PATH = Input("path", "Path Lore", "text", optional=True, folded=True, help="Blank uses the table’s.")
-SPELL_DISTANCE = DISTANCE._replace(help="Blank counts as within reach.")
+SPELL_TARGET = TARGET._replace(
+    optional=True, help="With none, nobody is harmed. A blast also catches friends, and you."
+)
+SPELL_DISTANCE = DISTANCE._replace(help="Blank is measured on the map, or else is within reach.")
 NEAR = Input("near", "Others near the target", "characters", optional=True, folded=True, measured=True)
 APART = Input("apart", "Their distance from the target (m)", "number", 1, least=0, folded=True)
 
@@ -44,7 +47,7 @@ def offer_cast(state: AmarState, actor: Person) -> Offer | None:
     spells = list(dict.fromkeys([spell.lore for spell in (*known, *listed_spells(state))] + lores))
     inputs = (
         SPELL._replace(default=spells[0] if spells else None, choices=tuple((name, name) for name in spells)),
-        TARGET._replace(among=others, optional=True),
+        SPELL_TARGET._replace(among=others),
         SPELL_DISTANCE,
         PATH._replace(choices=tuple((name, name) for name in lores)),
         OWN_DIFFICULTY,

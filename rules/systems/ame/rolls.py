@@ -147,7 +147,7 @@ def _offer_nudge(play: AmePlay, actor: Person, dice: list[Thrown]) -> list[Throw
             ("Does ", actor, " spend a Nudge?"),
             (*choices, ("no", "Keep the Nudge")),
             "no",
-            note="What does it cost? Strain, luck, desperation…",
+            note="Its cost: strain, luck…",
         )
     )
     if (die := raised.get(answer.choice)) is None:

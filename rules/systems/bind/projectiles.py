@@ -23,7 +23,7 @@ RANGE = Input(
     most=999,
     optional=True,
     measured=True,
-    help="Each full 5 steps adds 1 to the Tie Number. Blank is under 5.",
+    help="Each full 5 steps adds 1 to the Tie Number. Blank is measured on the map, or else is under 5.",
 )
 MOVING = Input(
     "moving",

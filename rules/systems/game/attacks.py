@@ -67,7 +67,7 @@ def attack(play: GamePlay, attacker: Fighter) -> None:
     spend_combat_use(play, attacker)
     if dodging:
         spend_dodge(play, target)
-        play.say(target, " tries to dodge")
+        play.say(target, " tries to dodge: the larger margin wins")
         evasion = [*best_combat_level(target.sheet), *play.modifiers(target)]
         hit = skill_against_skill(play, attacker, level, target, evasion) == "success"
     else:

@@ -52,7 +52,7 @@ POWER_FROM = Input(
     "Power rests on",
     "choice",
     "higher",
-    (("higher", "The higher of Will and Strength"), ("will", "Will"), ("strength", "Strength")),
+    (("higher", "Whichever is higher"), ("will", "Will"), ("strength", "Strength")),
 )
 EXPERIENCE = _number("experience", "Experience", gm_only=True)._replace(most=MOST_EXPERIENCE)
 ADD_SKILL = Addition(
