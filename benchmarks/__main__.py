@@ -38,6 +38,7 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(OPEN_FILES, ceiling), ceiling))
     for name in ("DATABASE_URL", "REDIS_URL"):  # never seed somebody's real site
         os.environ.pop(name, None)
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every start would compile the source again
     figures: list[Figure] = []
     with TemporaryDirectory() as scratch:
         site.open_site(Namespace(data_dir=str(Path(scratch) / "data")))

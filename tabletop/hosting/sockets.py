@@ -40,7 +40,12 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
                     logger.warning("Dropped a socket that had stopped reading")
                     self.dropConnection(abort=True)
                 return
-        super().sendData(data, *args, **kwargs)
+        elif self.state == self.STATE_OPEN and self.transport not in self.transport.reactor.getWriters():
+            # Twisted would first ask the event loop when it may write, which costs more than the write.
+            written = self.transport.writeSomeData(data)
+            data = data[written:] if isinstance(written, int) else data  # it meets an error again itself
+        if data:
+            super().sendData(data, *args, **kwargs)
 
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
         # autobahn raises once the closing handshake has begun, which is before daphne tells anyone.
