@@ -8,7 +8,9 @@ from rules.systems.amar.sheet import AmarPlay, AmarState, Person, helpless, livi
 from rules.systems.amar.values import too_heavy
 
 NONE = "none"
-DRINKER = Input("target", "Give it to", "character", optional=True, help="Blank drinks it yourself.")
+DRINKER = Input(
+    "target", "Give it to", "character", optional=True, help="Blank drinks it yourself.", friendly=True
+)
 SPEND = Input("spend", "Use one up", "flag", False)
 
 

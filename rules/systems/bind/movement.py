@@ -70,7 +70,7 @@ def offer_guard(state: BindState, actor: Fighter) -> Offer | None:
         actor,
         "guard",
         "Guard",
-        (Input("target", "Ward", "character", among=state.others(actor)),),
+        (Input("target", "Ward", "character", among=state.others(actor), friendly=True),),
         main=not actor.sheet.known_spheres,
         help="Attackers must beat you first. It lasts until you start another action, so pass to keep it up.",
     )

@@ -95,13 +95,15 @@ def offer(view: View, action: str, actor: Id | None = None, inputs: dict[str, An
     seen, encounter = cast(snapshot, viewer), running(snapshot)
     rolls = actor is not None and rules_of(snapshot.system)[action].rolls
 
-    def likeliest_first(choice: tuple[str, str]) -> tuple[bool, bool]:
-        return seen[choice[0]].down, actor is not None and seen[choice[0]].party == seen[actor].party
+    def likeliest_first(control: Input) -> Input:
+        def rank(choice: tuple[str, str]) -> tuple[bool, bool]:
+            ally = actor is not None and seen[choice[0]].party == seen[actor].party
+            return seen[choice[0]].down, ally != control.friendly
+
+        return control._replace(choices=tuple(sorted(control.choices, key=rank)))
 
     controls = [
-        each._replace(choices=tuple(sorted(each.choices, key=likeliest_first)))
-        if each.kind == "character"
-        else each
+        likeliest_first(each) if each.kind == "character" else each
         for each in visible_inputs(view, found, measured=wanted.ground is not None)
     ]
     return draw(
