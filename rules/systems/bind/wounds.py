@@ -18,11 +18,13 @@ FATE_CHOICES = (("yes", "Spend Fate Points"), ("no", "Take the wound"))
 class Blow(NamedTuple):
     dice: Draw
     terms: tuple[Term, ...]
+    label: str = "Damage"
 
 
 def blow_of(striker: Fighter, weapon: Weapon | Missile | None) -> Blow:
     if type(weapon) is Missile:
-        return Blow(parse(weapon.damage), ())
+        # A missile's bonus is part of its dice, so no term would show it.
+        return Blow(parse(weapon.damage), (), f"Damage ({weapon.damage})")
     strength = Term("Strength", striker.sheet.bonus["strength"])
     if isinstance(weapon, Weapon):
         return Blow(parse(weapon.die), (Term(weapon.name, weapon.damage_bonus), strength))
@@ -49,7 +51,7 @@ def wound(play: BindPlay, striker: Fighter, blow: Blow, victim: Fighter, *, vita
     if not vitals and (armour := worn_armour(victim)):
         terms.append(Term(armour.name, -armour.damage_resistance, victim))
     damage = max(0, roll.value + total(terms))
-    play.work(striker, "Damage", roll, terms, damage)
+    play.work(striker, blow.label, roll, terms, damage)
     play.harm(victim, damage, "Damage")
     if damage := damage - _fate_spent(play, victim, damage):
         was_down = is_down(victim)
