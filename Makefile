@@ -2,6 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 SYNC := $(BIN)/uv sync --frozen --inexact --compile-bytecode --quiet
+PARALLEL := --numprocesses auto --maxprocesses 4 --dist loadfile
 
 .PHONY: run test lint test-cluster test-kill bench screenshots dev browser
 
@@ -10,7 +11,7 @@ run: $(BIN)/uv
 	@exec $(BIN)/tabletop serve $(ARGS)
 
 test: browser
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/pytest $(PARALLEL) $(ARGS)
 
 lint: dev
 	$(BIN)/ruff check .
@@ -20,7 +21,7 @@ lint: dev
 		$(BIN)/mypy && $(BIN)/python manage.py makemigrations --check --dry-run
 
 test-cluster: dev
-	$(BIN)/python -m tests.support.cluster $(ARGS)
+	$(BIN)/python -m tests.support.cluster $(PARALLEL) $(ARGS)
 
 test-kill: dev
 	KILL_ROUNDS=50 $(BIN)/pytest tests/hosting/test_sigkill.py $(ARGS)
