@@ -22,14 +22,15 @@ FIRE = "#ff7a29"
 def apply_effects(change: Change, play: Play[Any, Any], entry: Entry | None, **signal: Any) -> None:
     if (scene := live_scene(change.snapshot)) is None:
         return
-    if change.ruling:
+    private = entry is None or entry.shown is None or bool(entry.audience)
+    # A circle that vanished would tell players that something had been done in secret.
+    if change.ruling and not private:
         change.delete(*(each for each in change.snapshot.of(Drawing).values() if each.passing))
     for effect in play.effects:
         standing = characters_on(change.snapshot, scene.id)
         if isinstance(effect, Shove) and effect.who in standing and effect.by in standing:
             _shove(change, scene, effect)
         elif isinstance(effect, Blast) and effect.centre in standing:
-            private = entry is None or entry.shown is None or bool(entry.audience)
             circle = Drawing(
                 scene=scene.id,
                 shape="circle",

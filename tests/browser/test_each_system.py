@@ -38,8 +38,8 @@ def test_a_scene(crowd, system):
     mo.locator("#actions .offer").first.tap()
     mo.get_by_role("dialog").locator("label:has([name=target])").first.tap()
     mo.get_by_role("dialog").get_by_role("button", name="Roll", exact=True).tap()
-    expect(rolls).to_have_count(before + 1)
     answer_questions(mo, gm)
+    expect(rolls).to_have_count(before + 1)
     expect(log(mo).locator(".roll").last.locator(".verdict").first).to_be_visible()
     assert mo.evaluate("document.documentElement.scrollWidth") == 360
 
@@ -50,8 +50,8 @@ def test_a_scene(crowd, system):
     for key in ("1", "Space", "Enter"):
         mo.keyboard.press(key)
         settle(mo)
-    expect(rolls).to_have_count(before + 2)
     answer_questions(mo, gm)
+    expect(rolls).to_have_count(before + 2)
 
     # Out of the fight, a trait on the sheet rolls itself.
     gm.get_by_role("button", name="End the fight").click()

@@ -15,7 +15,10 @@ def test_a_gm_and_a_player_see_each_others_roll_within_eight_clicks(browser, sta
         page.get_by_role("button", name=name, exact=True).click()
 
     gm = crowd.page(crowd.server.links["host"])
-    gm.keyboard.type(f"Gwen\t{PASSWORD}")
+    expect(gm.get_by_label("Username")).to_be_focused()
+    gm.keyboard.type("Gwen")
+    gm.keyboard.press("Tab")
+    gm.keyboard.type(PASSWORD)
     click(gm, "Continue")
     click(gm, "Start from the sample")
     click(live(gm), "Invite")
@@ -23,6 +26,7 @@ def test_a_gm_and_a_player_see_each_others_roll_within_eight_clicks(browser, sta
     expect(gm.get_by_text("works only on this computer")).to_be_visible()
     mo = crowd.page(gm.get_by_label("Invite link").input_value(), PHONE)
     gm.keyboard.press("Escape")
+    expect(mo.get_by_role("textbox", name="Your name")).to_be_focused()
     mo.keyboard.type("Mo")
     click(mo, "Join")
     for page, words in ((gm, "the GM’s"), (live(mo), "the player’s")):
@@ -54,7 +58,13 @@ def test_a_spectator_sees_what_the_party_sees_and_can_do_nothing(crowd):
 
 def faults(page, where):
     page.wait_for_load_state()
-    found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    # Behind a modal dialog the page is inert, and has been checked already.
+    found = page.evaluate("""async () => {
+        const scope = document.querySelector("dialog:modal") ?? document;
+        return (await axe.run(scope, {resultTypes: ["violations"]})).violations;
+    }""")
     listed = [f"{where}: {each['id']} at {each['nodes'][0]['target']}" for each in found]
     wide = "[document.documentElement, ...document.querySelectorAll('dialog, #sheet, #log, #tracker')]"
     if page.evaluate(f"{wide}.some(each => each.scrollWidth > each.clientWidth + 1)"):
