@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from characters.models import Character
@@ -32,10 +34,13 @@ def fight(table):
     return table
 
 
-@pytest.fixture
+@pytest.fixture(autouse=True)
 def dice(monkeypatch):
-    """`dice(4, 5)` loads the faces that the server will roll next. `dice.left` has those not yet rolled."""
-    fair = runs.secrets.randbelow
+    """`dice(4, 5)` loads the faces that the server will roll next. `dice.left` has those not yet rolled.
+
+    Any others come from a seeded generator, so a test in this process always sees the same game.
+    """
+    fair = random.Random(1).randrange
 
     def load(*faces):
         load.left += faces

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, field_validator
 
 from rules.engine.gear import Item, Row, Slot, Tables
 
@@ -16,6 +16,16 @@ class Sheet(BaseModel):
     """What a character is made of. Derived values are computed, never stored."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
+
+    @field_validator("*")
+    @classmethod
+    def _in_name_order(cls, value: Any) -> Any:
+        # PostgreSQL does not keep the order of an object's keys, so nothing may rest on it.
+        return (
+            dict(sorted(value.items(), key=lambda entry: entry[0].casefold()))
+            if isinstance(value, dict)
+            else value
+        )
 
 
 @dataclass

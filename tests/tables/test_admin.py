@@ -127,7 +127,7 @@ def test_a_full_page_of_the_widest_table_can_be_saved(editor):
 
 def test_an_edit_reaches_an_open_sheet_and_the_next_action_but_not_the_log(fight, editor, dice):
     fight.owner.looks_at(sheet=fight.ada)
-    dice(4, 4)
+    dice(4, 4, 1, 4, 4, 1)
     assert fight.gm.acts("attack", fight.ada, target=fight.brigand).reason is None
     before = fight.gm.log
 
