@@ -38,7 +38,7 @@ class Input(NamedTuple):
     def read(self, value: Any) -> Any:
         if value is None or value == "":
             if self.default is None and not self.optional and self.kind != "flag":
-                raise Refusal(f"Choose {self.label.lower()} first.")
+                raise Refusal(f"“{self.label}” needs an answer first.")
             return self.default
         match self.kind:
             case "flag" if isinstance(value, bool):
@@ -55,7 +55,7 @@ class Input(NamedTuple):
                 return self._pick(value)
             case "characters" | "choices" if isinstance(value, list | tuple):
                 if not value and not self.optional:
-                    raise Refusal(f"Choose {self.label.lower()} first.")
+                    raise Refusal(f"“{self.label}” needs an answer first.")
                 return tuple(dict.fromkeys(self._pick(each) for each in value))
         wanted = {"flag": "yes or no", "number": "a whole number", "text": "text"}.get(self.kind, "a list")
         raise Refusal(f"{self.label} must be {wanted}.")

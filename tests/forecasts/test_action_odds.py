@@ -208,7 +208,7 @@ def test_odds_are_refused_wherever_the_roll_would_be(fight):
         odds(fight.other_player, "attack", fight.ada, target=fight.brigand)
     with pytest.raises(Refusal, match="Only the GM can set modifier"):
         odds(fight.owner, "attack", fight.ada, target=fight.brigand, modifier=5)
-    with pytest.raises(Refusal, match="Choose target first"):
+    with pytest.raises(Refusal, match="“Target” needs an answer"):
         odds(fight.owner, "attack", fight.ada)
     with pytest.raises(Refusal, match="makes no roll"):
         odds(fight.owner, "pass", fight.ada)
