@@ -57,7 +57,7 @@ def configure(
     change.save_campaign(**{key: value for key, value in given.items() if value is not None})
     for option in system.options:
         if (value := after[option.key]) != before.get(option.key):
-            change.note(f"House rule: {option.label} is now {dict(option.choices).get(value, value)}")
+            change.note(f"House rule changed. {option.label}: {dict(option.choices).get(value, value)}")
 
 
 @command("gm", when_archived=True)

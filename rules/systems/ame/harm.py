@@ -58,7 +58,7 @@ def offer_harm(state: AmeState, victim: Person) -> Offer:
 def deal_harm(play: AmePlay, victim: Person) -> None:
     inputs = play.action.inputs
     play.say(victim, " comes to Harm", f": {inputs['cause']}" if inputs["cause"] else "")
-    inflict(play, None, victim, inputs["attribute"], [Term("Harm", inputs["amount"])])
+    inflict(play, None, victim, inputs["attribute"], [Term("by the Referee", inputs["amount"])])
 
 
 def offer_rest(state: AmeState, person: Person) -> Offer | None:
