@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from statistics import median
 
+import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks import running
@@ -50,7 +51,10 @@ def _cold(
     context.add_cookies([{"name": name, "value": value, "url": url}])
     context.add_init_script(WATCH.replace("TOKENS", str(tokens)))
     page = context.new_page()
-    page.wait_for_timeout(700)  # a new context's processes are still starting, as a user's would not be
+    # A new context's processes are still starting, as a user's would not be.
+    for _ in range(10):
+        if psutil.cpu_percent(0.2) < 10:
+            break
     page.goto(url + table.path)
     yield page, page.evaluate("window.usable")
     context.close()
@@ -70,7 +74,7 @@ def opening(quick: bool) -> Iterator[Figure]:
         yield Figure("cold_requests", "The same, in requests", len(sizes), "", 15)
         for (tokens, most), table in tables.items():
             times = []
-            for _ in range(1 if quick else 5):
+            for _ in range(1 if quick else 7):
                 with _cold(browser, server.url, table, tokens) as (_, took):
                     times.append(took)
             measure = f"Navigation to a usable table, cold, with {tokens:,} tokens"

@@ -7,9 +7,8 @@ import { ask, send } from "./socket.js";
 const MOST_KEPT = 400;
 const log = document.getElementById("log");
 const lastRoll = document.getElementById("last-roll");
-const clock = new Intl.DateTimeFormat([], { hour: "2-digit", minute: "2-digit" });
-const calendar = new Intl.DateTimeFormat([], { dateStyle: "full" });
 const EVENING_GAP = Number(document.querySelector("[data-evening-gap]").dataset.eveningGap);
+let clock = null; // a first date format takes tens of milliseconds, which the socket should not wait for
 let pinned = true;
 let whole = false; // it holds the campaign's first entry
 let fetching = false;
@@ -17,12 +16,13 @@ let fetching = false;
 export const cursor = () => log.lastElementChild?.id.replace("entry-", "") ?? "";
 
 export function stampTimes(element) {
+  clock ??= new Intl.DateTimeFormat([], { hour: "2-digit", minute: "2-digit" });
   for (const time of element.querySelectorAll("time:empty")) time.textContent = clock.format(new Date(time.dateTime));
 }
 
 /** Put a date before an entry. */
 export function markDate(entry) {
-  const textContent = calendar.format(new Date(entry.dataset.at));
+  const textContent = new Date(entry.dataset.at).toLocaleDateString([], { dateStyle: "full" });
   entry.before(Object.assign(document.createElement("p"), { className: "evening", textContent }));
 }
 
@@ -90,7 +90,7 @@ log.addEventListener("scroll", () => {
   fetchOlder().catch(complain);
 });
 new ResizeObserver(settle).observe(log);
-settle();
+queueMicrotask(settle); // it lays the page out, so the socket is opened first
 
 const chat = document.getElementById("chat");
 const box = chat?.elements.text;
