@@ -63,7 +63,8 @@ def _cold(
 def opening(quick: bool) -> Iterator[Figure]:
     sample = seated(start_campaign("Sample", system_for("bind"), None, sample=True).campaign_id)
     tables = {
-        (tokens, most): seed(Size(tokens=tokens, entries=100)) for tokens, most in ((20, 300), (200, 400), (2000, 1000))
+        (tokens, most): seed(Size(tokens=tokens, entries=100))
+        for tokens, most in ((20, 300), (200, 400), (2000, 1000))
     }
     with running.server() as server, sync_playwright() as playwright:
         browser = launch(playwright)

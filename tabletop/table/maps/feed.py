@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import groupby
 from typing import Any
 
-from characters.models import Character, GearRow
+from characters.models import GearRow
 from encounters.maps.geometry.plane import points
 from encounters.maps.geometry.squares import Mask, holds, to_runs
 from encounters.maps.layout import characters_on, doors_on, on_the_table, open_scene, tokens_on
@@ -14,7 +14,7 @@ from encounters.maps.vision import BASIS, doors_beside, doors_in_view, tokens_in
 from encounters.models import Encounter
 from tabletop.campaigns.snapshot import Snapshot, derived
 from tabletop.jinja import url
-from tabletop.table.sight import Glimpse, Viewer, cast, holder_id
+from tabletop.table.sight import ONLOOKERS, Glimpse, Viewer, cast, holder_id, owned_by
 from tabletop.table.view import feed
 
 Thing = dict[str, Any]
@@ -22,7 +22,6 @@ Things = Mapping[str, Thing]
 
 NOTHING: Things = {}
 EVERYTHING = (*BASIS, Stage, Drawing, Encounter, GearRow)
-ONLOOKERS = {True: Viewer("gm", gm=True), False: Viewer("player", gm=False)}  # they own nothing
 
 
 @feed
@@ -61,23 +60,18 @@ def _shared(snapshot: Snapshot, scene_id: str, gm: bool) -> Things:
 def _with_own(snapshot: Snapshot, scene_id: str, viewer: Viewer) -> Things:
     things, standing = dict(_shared(snapshot, scene_id, False)), characters_on(snapshot, scene_id)
     absent = []
-    for key in _owned(snapshot, viewer):
-        if token := standing.get(key):
+    for own in filter(viewer.controls, owned_by(snapshot, viewer.seat)):
+        if token := standing.get(own.id):
             priced = bool(stride_of(snapshot, token, gm=False))
             things[token.id] = things[token.id] | {"mine": True, "priced": priced}
         else:
-            absent.append(key)
+            absent.append(own.id)
     if absent:
         things["absent"] = {"characters": absent}
     for key, drawing in snapshot.of(Drawing).items():
         if drawing.seat == viewer.seat and key in things:
             things[key] = things[key] | {"mine": True}
     return things
-
-
-@derived(Character)
-def _owned(snapshot: Snapshot, viewer: Viewer) -> list[str]:
-    return [key for key, each in snapshot.of(Character).items() if viewer.controls(each)]
 
 
 @derived(Scene, Stage)
