@@ -45,7 +45,9 @@ def main() -> None:
         gc.set_threshold(200_000)  # a collection here would be timed as the server's
         for part in args.only:
             start = perf_counter()
-            figures += getattr(import_module(f"benchmarks.{PARTS[part]}"), part)(args.quick)
+            for figure in getattr(import_module(f"benchmarks.{PARTS[part]}"), part)(args.quick):
+                figures.append(figure)
+                print(*figure.row()[:2], sep=": ", file=sys.stderr)
             print(f"Measured {part} in {perf_counter() - start:.0f} s", file=sys.stderr)
     print(markdown(("Measure", "Figure", "Target", ""), (each.row() for each in figures)))
     if args.json:

@@ -45,7 +45,7 @@ def _around(wall: list[float], opening: Line) -> list[list[float]]:
     dx, dy = wall[2] - x, wall[3] - y
     span = dx * dx + dy * dy
     ends = (opening[:2], opening[2:])
-    if any(((px - x) * dy - (py - y) * dx) ** 2 > ON_THE_LINE**2 * span for px, py in ends):
+    if not span or any(((px - x) * dy - (py - y) * dx) ** 2 > ON_THE_LINE**2 * span for px, py in ends):
         return [wall]
     (first, near), (last, far) = sorted((((px - x) * dx + (py - y) * dy) / span, (px, py)) for px, py in ends)
     if last <= 0 or first >= 1:

@@ -11,6 +11,12 @@ def test_a_door_drawn_along_a_wall_cuts_its_opening(table, cellar):
     assert walls(table, cellar) == [[6, 0, 6, 3], [6, 4, 6, 8]]
 
 
+def test_a_door_can_be_drawn_beside_a_wall_too_short_to_measure(table, cellar):
+    cellar.build("wall", 0, 0, 1e-200, 0)
+
+    assert cellar.build("door", 2, 2, 3, 2) in cellar.seen_by(table.gm)
+
+
 def test_moving_a_corner_moves_every_end_that_meets_there(table, cellar):
     cellar.does("move_corner", corner=[6, 3], to=[7, 3])
 
