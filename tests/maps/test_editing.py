@@ -1,6 +1,7 @@
 import pytest
 
 from encounters.maps.models import Drawing, Scene
+from tabletop.campaigns.snapshot import forget
 
 
 def walls(table, board):
@@ -11,8 +12,9 @@ def test_a_door_drawn_along_a_wall_cuts_its_opening(table, cellar):
     assert walls(table, cellar) == [[6, 0, 6, 3], [6, 4, 6, 8]]
 
 
-def test_a_door_can_be_drawn_beside_a_wall_too_short_to_measure(table, cellar):
-    cellar.build("wall", 0, 0, 1e-200, 0)
+def test_a_door_can_be_drawn_where_an_imported_wall_has_no_length(table, cellar):
+    Scene.objects.update(walls=[[1, 1, 1, 1]])
+    forget(table.id)
 
     assert cellar.build("door", 2, 2, 3, 2) in cellar.seen_by(table.gm)
 
