@@ -1,6 +1,5 @@
 """One daphne process for pages, static files and sockets."""
 
-import gc
 import ipaddress
 import socket
 from collections.abc import Callable
@@ -37,8 +36,4 @@ def serve(host: str, port: int, ready: Callable[[], None]) -> None:
     from tabletop.asgi import application
     from tabletop.hosting.process import Process
 
-    # Everything loaded so far lives for ever; left in the collector's sight, it causes 40 ms pauses.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 50)
     Process(application, host, port, ready).run()

@@ -5,7 +5,7 @@ The tables are the truth. A snapshot is a cache of them that is good for exactly
 
 import threading
 from collections import OrderedDict, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, wraps
 from operator import attrgetter, itemgetter
@@ -147,10 +147,16 @@ def current(campaign_id: str) -> Snapshot:
     return snapshot
 
 
+def last_events(campaign_ids: Sequence[str]) -> dict[str, int]:
+    """The sequence number of each of these campaigns that still exists."""
+    blanks = ", ".join(["%s"] * len(campaign_ids))
+    return dict(rows.query(f"SELECT id, seq FROM campaigns_campaign WHERE id IN ({blanks})", campaign_ids))
+
+
 def _last_event(campaign_id: str) -> int:
-    if not (found := rows.query("SELECT seq FROM campaigns_campaign WHERE id = %s", [campaign_id])):
+    if (seq := last_events([campaign_id]).get(campaign_id)) is None:
         raise Campaign.DoesNotExist
-    return int(found[0][0])
+    return seq
 
 
 def read_at(campaign_id: str, seq: int) -> Snapshot:

@@ -10,6 +10,7 @@ from daphne.server import Server
 from django.conf import settings
 from twisted.internet.defer import Deferred
 
+from tabletop.hosting import sweeping
 from tabletop.hosting.requests import Factory, Request
 from tabletop.hosting.sockets import Socket
 from tabletop.table import pulse
@@ -18,6 +19,8 @@ logger = logging.getLogger(__name__)
 
 GRACE = 5  # seconds for requests to finish in, inside the ten that Docker allows
 RESTARTING = 4012  # daphne cannot send the standard code for this, 1012
+ROUNDS = 2  # seconds in which every connection is checked for timeouts
+LOT = 200  # connections at a time
 
 
 class Process(Server):  # type: ignore[misc]
@@ -41,8 +44,21 @@ class Process(Server):  # type: ignore[misc]
         self.ws_factory.protocol = Socket
 
     def _begin(self) -> None:
+        sweeping.start()
         asyncio.get_event_loop().call_soon(pulse.start)
         asyncio.get_event_loop().call_soon(self.ready)  # by when signals are handled
+
+    def timeout_checker(self) -> None:
+        """daphne's looks at every connection in one go, which among thousands holds up play."""
+        loop, everyone = asyncio.get_event_loop(), list(self.connections)
+        for start in range(0, len(everyone), LOT):
+            loop.call_later(ROUNDS * start / len(everyone), self._check, everyone[start : start + LOT])
+        loop.call_later(ROUNDS, self.timeout_checker)
+
+    def _check(self, lot: list[Any]) -> None:
+        for protocol in lot:
+            if protocol in self.connections:
+                protocol.check_timeouts()
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         await super().handle_reply(protocol, message)

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db import Error
 
-from tabletop.campaigns.models import Campaign
+from tabletop.campaigns.snapshot import last_events
 from tabletop.table import credentials, peers, presence, threads
 from tabletop.table.hub import hubs, spawn
 
@@ -60,8 +60,7 @@ async def _beat() -> None:
             continue
         try:
             await _follow_journals()
-            if _in_doubt or beat % BEATS_PER_SESSION_CHECK == 0:
-                await _check_sessions()
+            await _check_sessions(beat)
         except Error as error:
             if not away:
                 logger.warning("The database is away: %s", error)
@@ -74,8 +73,7 @@ async def _beat() -> None:
 
 async def _follow_journals() -> None:
     watched = dict(hubs)
-    journals = Campaign.objects.filter(id__in=list(watched)).values_list("id", "seq")
-    heads = await threads.read(lambda: dict(journals.all()))
+    heads = await threads.read(last_events, list(watched))
     for key, hub in watched.items():
         if key in heads:
             hub.wake(heads[key])
@@ -83,10 +81,12 @@ async def _follow_journals() -> None:
             hub.close()
 
 
-async def _check_sessions() -> None:
+async def _check_sessions(beat: int) -> None:
+    """Each table has its turn on a beat of its own, so that no beat is long."""
     global _in_doubt
+    due = [hub for key, hub in hubs.items() if _in_doubt or (hash(key) + beat) % BEATS_PER_SESSION_CHECK == 0]
     _in_doubt = False
-    watchers = [watcher for hub in hubs.values() for watcher in hub.watchers]
+    watchers = [watcher for hub in due for watcher in hub.watchers]
     lapsed = await threads.read(credentials.lapsed, {watcher.credentials for watcher in watchers})
     for watcher in watchers:
         if watcher.credentials in lapsed:
