@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 import orjson
-from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.models import Field, JSONField, Model
 from django.db.models.base import ModelState
 
@@ -37,7 +37,15 @@ def query(sql: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
 
 def insert(kind: type[Model], values: Mapping[str, Any]) -> Any:
     """Add a row that has a value for each column but its key, and return the key."""
-    return query(_insert(kind, *values), _prepared(kind, values))[0][0]
+    return query(f"{_insert(kind, *values)} RETURNING id", _prepared(kind, values))[0][0]
+
+
+def insert_all(kind: type[M], batch: Iterable[M]) -> None:
+    """`bulk_create`, for rows that need not learn their keys."""
+    names = [name for name, field in fields_of(kind).items() if field is not kind._meta.auto_field]
+    values = [_prepared(kind, {name: getattr(row, name) for name in names}) for row in batch]
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.executemany(_insert(kind, *names), values)
 
 
 def update(kind: type[Model], key: str | int, values: Mapping[str, Any]) -> None:
@@ -67,7 +75,7 @@ def _columns(kind: type[Model], names: Iterable[str]) -> list[str]:
 @cache
 def _insert(kind: type[Model], *names: str) -> str:
     columns, blanks = ", ".join(_columns(kind, names)), ", ".join(["%s"] * len(names))
-    return f"INSERT INTO {kind._meta.db_table} ({columns}) VALUES ({blanks}) RETURNING id"
+    return f"INSERT INTO {kind._meta.db_table} ({columns}) VALUES ({blanks})"
 
 
 @cache

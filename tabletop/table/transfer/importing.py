@@ -20,6 +20,7 @@ from rules.catalogue import site_tables
 from rules.engine.refusal import Refusal
 from rules.systems import system_for
 from tabletop import archives
+from tabletop.campaigns import rows
 from tabletop.campaigns.lifecycle import uploads_of
 from tabletop.campaigns.models import Campaign, Entry, Piece, Seat, new_secret
 from tabletop.campaigns.snapshot import FAR_BEHIND, Snapshot, forget, kinds
@@ -67,9 +68,9 @@ def _assemble(contents: Contents) -> Snapshot:
             raise archives.damaged(f"two {kind._meta.verbose_name_plural} have the same id")
         return snapshot.with_pieces(kind, by_id)
 
-    rows = contents.tables()
+    gear = contents.tables()
     with rehearsal.trying("the tables"):
-        snapshot = add(GearRow, [*tables.lacking(snapshot, rows)])
+        snapshot = add(GearRow, [*tables.lacking(snapshot, gear)])
     relink = partial(tables.unpacked, catalogue(snapshot))
     for kind, found in contents.pieces().items():
         snapshot = add(kind, [kind(**tables.with_items(kind, each, relink)) for each in found])
@@ -97,10 +98,10 @@ def _store(contents: Contents, snapshot: Snapshot) -> None:
         Campaign.objects.filter(id=campaign.id).update(invite=new_secret(), seq=F("seq") + leap)
 
 
-def _insert(kind: type[M], rows: Iterable[M]) -> None:
-    left: Iterator[M] = iter(rows)
+def _insert(kind: type[M], found: Iterable[M]) -> None:
+    left: Iterator[M] = iter(found)
     while batch := list(islice(left, BATCH)):
-        kind._default_manager.bulk_create(batch)
+        rows.insert_all(kind, batch)
 
 
 def _discard(campaign_id: str) -> None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import product
 from pathlib import Path
 
 from PIL import Image
@@ -24,11 +25,11 @@ from tabletop.campaigns.models import Entry, Seat
 from tabletop.campaigns.snapshot import Snapshot
 from tabletop.table.panels.actions import buttons
 from tabletop.table.panels.sheet import sheet_context
-from tabletop.table.sight import Viewer, glimpse
+from tabletop.table.sight import ONLOOKERS, Viewer, glimpse
 from tabletop.table.transfer.shapes import MOST
 from tabletop.table.view import FEEDS, PANELS, Focus
 
-GM, ONLOOKER = Viewer("gm", gm=True), Viewer("player", gm=False)
+GM = ONLOOKERS[True]
 PICTURES = {".jpg": ("JPEG", TILE), ".webp": ("WEBP", 4096)}  # format, and longest side
 LEEWAY = 2  # undo can bring things back past a limit
 
@@ -80,9 +81,8 @@ def rehearse(snapshot: Snapshot) -> None:
         stage = Stage(live=scene.id)
         staged = snapshot.with_pieces(Stage, {**dict.fromkeys(snapshot.of(Stage)), stage.id: stage})
         with trying(scene.name):
-            for feed in FEEDS.values():
-                feed(staged, GM)
-                feed(staged, ONLOOKER)
+            for feed, viewer in product(FEEDS.values(), ONLOOKERS.values()):
+                feed(staged, viewer)
 
 
 def _check_counts(snapshot: Snapshot) -> None:
