@@ -7,11 +7,12 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from tests.support.browsers import PHONE, Crowd, answer_questions, launch, say, settle
+from tests.support.browsers import PHONE, Crowd, answer_questions, launch, log, say, settle
 from tests.support.server import Server
 
 FOLDER = Path(__file__).parents[2] / "docs" / "screenshots"
 GAP = 24
+TRIES = 12
 
 
 def picture(page):
@@ -27,30 +28,36 @@ def choose_attack(page):
 
 
 def play(crowd):
+    """The GM's table and a player's phone, or None if the dice do not let Ada land her blow."""
     gm, mo = crowd.gm(color_scheme="dark"), crowd.join("Mo", PHONE)
     crowd.join("Jo")
     for page in (gm, mo):
         page.get_by_role("button", name="Dismiss this hint").click()
     say(mo, "They picked the wrong wagon.")
-    choose_attack(gm)
-    gm.get_by_role("dialog").get_by_role("button", name="Roll", exact=True).click()
+    while not mo.locator(".turn.yours").count():
+        gm.locator("#actions").get_by_role("button", name="Pass").click()
+        settle(gm, mo)
+    choose_attack(mo)
+    phones = [picture(mo)]
+    mo.get_by_role("dialog").get_by_role("button", name="Roll", exact=True).click()
     answer_questions(mo, gm)
-    table, phones = picture(gm), [picture(mo)]
+    if "Brigand captain takes" not in log(mo).inner_text():
+        return None
+    gm.get_by_role("button", name="Zoom in").click()
+    table = picture(gm)
+    phones.append(picture(mo))
     mo.get_by_role("button", name="Table", exact=True).click()
     phones.append(picture(mo))
     mo.locator("#actions [data-sheet]").click()
-    phones.append(picture(mo))
-    mo.locator("#sheet button.trait", has_text="Attack").first.click()
-    mo.get_by_role("dialog").get_by_role("radio").first.check()
-    phones.insert(1, picture(mo))
-    return table, phones
+    return table, [*phones, picture(mo)]
 
 
 def main():
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         server = Server(Path(scratch) / "data")
         try:
-            table, phones = play(Crowd(launch(playwright), server))
+            crowd = Crowd(launch(playwright), server)
+            table, phones = next(filter(None, (play(crowd) for _ in range(TRIES))))
         finally:
             server.stop()
     width, height = phones[0].size
