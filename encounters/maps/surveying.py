@@ -1,5 +1,7 @@
 """Measuring the live scene for the rules."""
 
+import math
+
 from characters.figures import figure_of
 from characters.models import Character
 from encounters.maps.geometry.measuring import Field, Figure
@@ -21,6 +23,18 @@ def field_of(snapshot: Snapshot, scene: Scene) -> Field:
         for key, token in characters_on(snapshot, scene.id).items()
     }
     return Field(figures, barriers(snapshot, scene.id).solid, scene.scale)
+
+
+def distances(snapshot: Snapshot, actor: str, *, gm: bool) -> dict[str, float]:
+    """How many squares from the actor stands each character whose token the viewer can see."""
+    scene = live_scene(snapshot)
+    if scene is None or actor not in (standing := characters_on(snapshot, scene.id)):
+        return {}
+    return {
+        key: math.dist(standing[actor].at, token.at)
+        for key, token in standing.items()
+        if gm or token.id in tokens_in_view(snapshot, scene.id)
+    }
 
 
 def survey(snapshot: Snapshot, action: Action) -> Ground | None:

@@ -2,7 +2,7 @@ import pytest
 
 from encounters.maps.models import Drawing
 from tabletop.campaigns.models import Entry
-from tests.support.table import Table
+from tests.support.table import Table, text_of
 
 
 def test_melee_needs_reach_unless_the_gm_says_otherwise(fight, field):
@@ -11,6 +11,17 @@ def test_melee_needs_reach_unless_the_gm_says_otherwise(fight, field):
     assert "out of reach" in fight.owner.acts("attack", fight.ada, target=fight.brigand).reason
     assert "out of reach" in fight.owner.acts("guard", fight.ada, target=fight.bo).reason
     assert fight.gm.acts("attack", fight.ada, target=fight.brigand).reason is None
+
+
+def test_targets_come_nearest_first_and_those_out_of_reach_say_so(fight, field):
+    wolf = fight.add("Wolf")
+    fight.gm.does("act", action="join_fight", inputs={"who": [wolf]})
+    field.put(wolf, *field.square(field.ada))
+    field.move(fight.gm, field.brigand, 9, 1)
+
+    form = text_of(fight.owner.opens("offer", action="attack", actor=fight.ada))
+
+    assert "Wolf unhurt Brigand out of reach" in form
 
 
 def test_someone_with_no_token_is_fought_as_without_a_map(fight, field):

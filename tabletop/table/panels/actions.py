@@ -1,11 +1,13 @@
 """The action bar, and the form of each offer."""
 
+import math
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from characters.models import Character
 from characters.permissions import controlled
 from encounters.acting import intended
+from encounters.maps.surveying import distances
 from encounters.state import running, state_of
 from rules.engine.offers import Input, Offer
 from rules.engine.resolve import offer_for, outlines_for, rules_of, table_rules_of
@@ -76,7 +78,7 @@ def table_actions(view: View) -> str:
 
 
 def visible_inputs(view: View, found: Offer, *, measured: bool) -> list[Input]:
-    """An offer's inputs as a form shows them. Characters become choices, with enemies who still stand first."""
+    """An offer's inputs as a form shows them, with characters as choices."""
     seen, gm = cast(view.snapshot, view.viewer), view.viewer.gm
     return [
         each._replace(choices=tuple((key, seen[key].name) for key in each.among if key in seen))
@@ -94,11 +96,15 @@ def offer(view: View, action: str, actor: Id | None = None, inputs: dict[str, An
     found = offer_for(snapshot.system, state_of(snapshot), wanted)
     seen, encounter = cast(snapshot, viewer), running(snapshot)
     rolls = actor is not None and rules_of(snapshot.system)[action].rolls
+    apart = distances(snapshot, actor, gm=viewer.gm) if actor else {}
+    too_far: set[str] = set()
+    if actor and wanted.ground and rules_of(snapshot.system)[action].needs_reach:
+        too_far = apart.keys() - {actor, *wanted.ground.in_reach}
 
     def likeliest_first(control: Input) -> Input:
-        def rank(choice: tuple[str, str]) -> tuple[bool, bool]:
+        def rank(choice: tuple[str, str]) -> tuple[bool, bool, float]:
             ally = actor is not None and seen[choice[0]].party == seen[actor].party
-            return seen[choice[0]].down, ally != control.friendly
+            return seen[choice[0]].down, ally != control.friendly, apart.get(choice[0], math.inf)
 
         return control._replace(choices=tuple(sorted(control.choices, key=rank)))
 
@@ -114,6 +120,7 @@ def offer(view: View, action: str, actor: Id | None = None, inputs: dict[str, An
         who=viewer.name_of(snapshot.get(Character, actor)) if actor else "",
         controls=[(each, given.get(each.key, each.default)) for each in controls],
         seen=seen,
+        too_far=too_far,
         rolls=rolls,
         show_odds=viewer.gm or snapshot.campaign.show_odds,
         blind=action == "check" and not found.cost,
