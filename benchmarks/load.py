@@ -41,13 +41,16 @@ def throughput(quick: bool) -> Iterator[Figure]:
     tables = [seed(Size()) for _ in range(BUSY_TABLES)]
     moves, relayed = ([players_moving(table) for table in tables] for _ in range(2))
     rounds, seconds = (3, 1.5) if quick else (5, 3)
-    with running.server() as server, running.relay() as port:
+    with running.server() as server, running.relay() as relay:
+        yield Figure("idle_memory_mb", "Memory with no table open", running.megabytes(server), "MB")
         parties = [table.party(server.port) for table in tables]
         rooms = [
-            Party([Line(port, table.path) for _ in table.cookies], acknowledged=False) for table in tables
+            Party([Line(relay.port, table.path) for _ in table.cookies], acknowledged=False)
+            for table in tables
         ]
         flat_out(parties, moves, 1)
         yield Figure("memory_mb", "Memory with 600 sockets in play", running.megabytes(server), "MB", 110)
+        yield Figure("relay_memory_mb", "The bare relay’s, likewise", running.megabytes(relay), "MB")
         # Turn and turn about, so that a shared host's drift falls on both.
         rates = [
             (flat_out(parties, moves, seconds), flat_out(rooms, relayed, seconds)) for _ in range(rounds)

@@ -5,11 +5,17 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 import psutil
 from django.conf import settings
 
 from tests.support.server import Server
+
+
+class Relay(NamedTuple):
+    process: subprocess.Popen[bytes]
+    port: int
 
 
 @contextmanager
@@ -26,20 +32,19 @@ def server() -> Iterator[Server]:
 
 
 @contextmanager
-def relay() -> Iterator[int]:
-    """Yields its port."""
+def relay() -> Iterator[Relay]:
     with socket.create_server(("127.0.0.1", 0)) as trial:
         port = trial.getsockname()[1]
     command = [sys.executable, "-m", "benchmarks.relay", str(port)]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         try:
             process.stdout.readline()
-            yield port
+            yield Relay(process, port)
         finally:
             process.kill()
 
 
-def megabytes(running: Server) -> float:
+def megabytes(running: Server | Relay) -> float:
     return psutil.Process(running.process.pid).memory_info().rss / 1e6
 
 
