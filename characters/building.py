@@ -34,9 +34,8 @@ class SheetForm(BaseModel):
 
 
 def version_of(character: Character) -> str:
-    return hashlib.sha256(json.dumps([character.name, character.sheet], sort_keys=True).encode()).hexdigest()[
-        :16
-    ]
+    written = json.dumps([character.name, character.sheet], sort_keys=True)
+    return hashlib.sha256(written.encode()).hexdigest()[:16]
 
 
 def draft_for(snapshot: Snapshot, seat: Seat, character: Character | None, form: SheetForm) -> Draft:

@@ -91,12 +91,10 @@ def swing_door(change: Change, door: Id, open: bool) -> None:
     explore(change)
     found = change.snapshot.get(Door, door)
     if not change.seat.is_gm:
-        if not on_the_table(change.snapshot, found.scene) or found not in doors_in_view(
-            change.snapshot, found.scene
-        ):
+        snapshot = change.snapshot
+        if not on_the_table(snapshot, found.scene) or found not in doors_in_view(snapshot, found.scene):
             raise missing(Door)
-        cast = change.snapshot.of(Character)
-        standing = characters_on(change.snapshot, found.scene).items()
+        cast, standing = snapshot.of(Character), characters_on(snapshot, found.scene).items()
         hands = [token for key, token in standing if cast[key].owner == change.seat.id]
         if not any(gaps(each.at, segments([found.line]))[0] <= each.size / 2 + ARMS_LENGTH for each in hands):
             raise Refusal("Move next to it first.")

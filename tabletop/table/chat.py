@@ -50,9 +50,8 @@ def _voiced(change: Change, card: Card, speaker: str) -> tuple[Card, Card]:
     if not speaker:
         return card, card
     character = controlled(change.snapshot, change.seat, speaker)
-    return card | {"speaker": character.name}, card | {
-        "speaker": "A voice" if character.unseen else character.known_as
-    }
+    heard = "A voice" if character.unseen else character.known_as
+    return card | {"speaker": character.name}, card | {"speaker": heard}
 
 
 def _talk(change: Change, text: str, kind: str, speaker: str, to: Seat | str | None) -> None:

@@ -19,9 +19,8 @@ def _has_the_turn(state: BindState, actor: Fighter) -> bool:
 def offer_jump_in(state: BindState, actor: Fighter) -> Offer | None:
     if not state.fighting(actor):
         return None
-    if barred := hindrance(state, actor) or "It is already this character’s turn." * _has_the_turn(
-        state, actor
-    ):
+    needless = "It is already this character’s turn." if _has_the_turn(state, actor) else ""
+    if barred := hindrance(state, actor) or needless:
         return Offer("Jump in", (ACTION,), barred=barred)
     offers = ((key, rule.offer(state, actor)) for key, rule in ACTIONS.items())
     choices = tuple(
