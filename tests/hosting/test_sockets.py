@@ -1,6 +1,7 @@
 """Who may hold a socket, and what one socket can cost the rest."""
 
 import json
+import re
 import socket
 
 import pytest
@@ -125,3 +126,12 @@ def test_a_flooding_seat_is_held_to_its_share_and_nobody_queues_behind_it(site, 
     assert 0 < served < 1000
     gm.does("remove_seat", seat=seat_of(site, "Flooder"))
     assert [tab.closed_with() for tab in tabs] == [GONE] * 3
+
+
+def test_a_spectator_cannot_point_at_the_map(site, gm):
+    gm.does("show_scene", scene=gm.does("add_scene", name="Field", columns=8, rows=8)["scene"])
+    gm.does("open_spectator_link")
+    watcher = Guest(site).sit(re.search(r"/seat/[\w-]+/", gm.does("open", name="invite"))[0])
+
+    assert gm.send("beacon", at=[1, 1])["ok"]
+    assert watcher.send("beacon", at=[1, 1])["reason"] == "Spectators can only watch."

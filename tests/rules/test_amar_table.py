@@ -9,6 +9,7 @@ from rules.engine.resolve import admit, resolve
 from rules.engine.scenario import Scenario, opening
 from rules.engine.tape import Answer, Tape, Unanswered
 from rules.systems.amar import SYSTEM
+from rules.systems.amar.combat import range_band
 
 OPTIONS = SYSTEM.read_options({})
 HEDDA, TORVALD, YSOLDE = "Hedda Ironside", "Torvald Quickwater", "Ysolde Ember"
@@ -93,3 +94,29 @@ def test_the_builder_prices_each_attribute(state):
         "15 points",
         "25 points",
     )
+
+
+@pytest.mark.parametrize(
+    ("distance", "rating"), [(15, 5), (16, 10), (30, 10), (31, 15), (60, 15), (61, 20), (130, 20)]
+)
+def test_each_range_band_includes_its_far_edge(distance, rating):
+    assert range_band(SYSTEM.shipped["missiles"]["Light bow"], distance)[0] == rating
+
+
+def test_a_random_character_is_strong_enough_for_their_weapon():
+    arms = SYSTEM.shipped["weapons"] | SYSTEM.shipped["missiles"]
+    newcomers = [SYSTEM.builder.random(Random(seed), OPTIONS, SYSTEM.shipped) for seed in range(40)]
+
+    to_spare = [
+        each.sheet.strength - arms[name].strength for each in newcomers for name in each.gear if name in arms
+    ]
+
+    assert min(to_spare) == 0
+
+
+def test_a_healing_potion_is_wasted_on_someone_who_is_well():
+    cast = [{"name": "Ada", "player": True, "sheet": {"size": 3, "skills": {"Alchemy Lore": 5}}}]
+    state = opening(SYSTEM, Scenario(system="amar", characters=cast))
+    brewed = run(state, Action("brew", "Ada"), Tape([5], [Answer("yes")]))
+
+    assert "Ada is already well" in map(str, run(brewed.state, Action("drink", "Ada"), Tape()).lines)

@@ -210,3 +210,16 @@ def test_awarded_steps_raise_the_budget(scene):
     assert (
         SYSTEM.builder.assess(scene.state.characters["Vic"].sheet, scene.state.options).budgets[0].total == 7
     )
+
+
+@pytest.mark.parametrize(("dice", "tone"), [([5, 5], "great"), ([5, 2], "good"), ([2, 2], "bad")])
+def test_a_card_is_coloured_by_its_successes(scene, dice, tone):
+    play = scene.do("Vic", "check", dice, [Answer("keep")])
+
+    assert [line.tone for line in play.lines if line.kind == "verdict"] == [tone]
+
+
+def test_the_sheet_does_not_call_a_whole_die_shrunken(scene):
+    body = SYSTEM.traits(scene.state, scene.state.characters["Vic"])["Attributes"][0]
+
+    assert (body.value, body.working) == ("d8", "8 of 8 points")

@@ -22,6 +22,7 @@ def assess(**sheet):
     [
         ({"strength": 2}, 30),
         ({"strength": 4}, 110),
+        ({"skills": {"Stealth": 5}}, 60),
         ({"wits": -2}, -10),
         ({"people": "gnoll"}, 0),
         ({"skills": {"Stealth": 3}}, 30),

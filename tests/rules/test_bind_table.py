@@ -275,3 +275,10 @@ def test_only_what_is_carried_can_be_used_up():
 def test_a_player_has_no_time_to_spare_in_a_fight():
     with pytest.raises(Refusal, match="no time to spare"):
         Table(Al={}).does("Al", "check", [6], unhurried=True)
+
+
+@pytest.mark.parametrize(("tn", "tone"), [(6, "good"), (7, "even"), (8, "bad")])
+def test_a_card_is_coloured_by_how_the_roll_went(tn, tone):
+    play = Table(Al={}).does("Al", "check", [3, 4], attribute="wits", tn=tn)
+
+    assert [line.tone for line in play.lines if line.kind == "verdict"] == [tone]

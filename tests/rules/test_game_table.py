@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from rules.engine import fights
-from rules.engine.casting import embody, shipped_cast
+from rules.engine.casting import Written, embody, shipped_cast
 from rules.engine.offers import Action, Ground
 from rules.engine.refusal import Refusal
 from rules.engine.resolve import admit, resolve
@@ -220,3 +220,29 @@ def test_the_tactics_fight_to_a_finish_with_actions_that_their_offers_admit(dama
         tape = Tape(fresh=lambda sides: rng.randint(1, sides), policy=SYSTEM.tactics.answer)
         table.run(action._replace(by_gm=True), tape)
         assert table.state.fight.round < 40
+
+
+def test_an_ability_can_spend_the_last_of_the_power(table):
+    isolde = table.state.characters["isolde"]
+    name, ability = next(iter(isolde.sheet.abilities.items()))
+    isolde.pools["power"] = ability.rating
+
+    table.do("isolde", "ability", MISS, ability=name)
+
+    assert table.state.characters["isolde"].pools["power"] == 0
+
+
+@pytest.mark.parametrize(("body", "word"), [(4, "wounded"), (3, "badly wounded")])
+def test_half_of_body_or_less_is_badly_wounded(body, word):
+    written = Written(name="Kit", sheet={"strength": 1, "body": body})
+    character = embody(SYSTEM, SYSTEM.shipped, written, "kit")
+
+    assert (character.sheet.body, SYSTEM.health(character).word) == (7, word)
+
+
+def test_an_award_shows_the_experience_before_and_after(table):
+    table.do(None, "award_experience", who=["vesna"], points=2)
+
+    play = table.do(None, "award_experience", who=["vesna"], points=3)
+
+    assert str(play.lines[-1]) == "Vesna Kade: experience 2 → 5"

@@ -62,6 +62,13 @@ def test_amar_offence_5_hits_defence_6_as_often_as_published():
     assert sum(found.damage.values()) + found.remainder == pytest.approx(1, abs=1e-12)
 
 
+@pytest.mark.parametrize(("rating", "chance"), [(2, 4 / 6), (4, 2 / 6), (6, 1 / 12)])
+def test_an_amar_spell_must_exceed_its_rating(rating, chance):
+    found = odds(*situation("amar", {"size": 3, "magical_aptitude": 2}, action="cast", dr=rating))
+
+    assert found.results["success"] == pytest.approx(chance, abs=1e-6)
+
+
 @pytest.mark.parametrize(("rating", "shown"), [(90, "<1%"), (-90, ">99%")])
 def test_an_open_die_is_never_hopeless_or_sure(rating, shown):
     found = odds(*situation("amar", {"size": 3}, attribute="strength", dr=rating))
