@@ -9,7 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.support.browsers import PHONE, log
+from tests.support.browsers import PHONE, log, settle
 
 
 def token(page, name):
@@ -18,6 +18,13 @@ def token(page, name):
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+
+
+def fit(page):
+    """Show all that the server has revealed so far, and wait for the frame that moves the tokens."""
+    settle(page)
+    press(page, "Fit the map")
+    page.evaluate("new Promise(requestAnimationFrame)")
 
 
 def beside(page, name, across=0, down=0):
@@ -187,12 +194,12 @@ def test_the_gm_imports_a_map_and_works_its_tokens_doors_walls_and_fog(crowd):
         (gm.get_by_role("button", name="Door, closed").bounding_box()["x"] - 15, beside(gm, "Ada")[1]),
     )
     stands(mo, "Ada", 8, 4)
-    press(mo, "Fit the map")
+    fit(mo)
     shows(mo, beside(mo, "Ada", -2, 0), 0, "g > 200")
 
     mo.get_by_role("button", name="Door, closed").click()
     expect(gm.get_by_role("button", name="Door, open")).to_be_visible()
-    press(mo, "Fit the map")
+    fit(mo)
     shows(mo, beside(mo, "Ada", 2, 0), 0, "r > 200")
 
     press(gm, "Walls")

@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
@@ -230,10 +232,11 @@ def test_every_rolling_offer_of_a_sample_has_odds_and_asking_changes_nothing(sam
     before = state.copy()
     for actor in [key for key, each in snapshot.of(Character).items() if each.player]:
         sample.gm.does("hand_over", character=actor, seat=sample.owner.id)
-        for key in [key for key, rule in rules_of(snapshot.system).items() if rule.rolls]:
+        rolling = [key for key, rule in rules_of(snapshot.system).items() if rule.rolls]
+        for key, target in product(rolling, state.characters):
             try:
                 offer = offer_for(snapshot.system, state, Action(key, actor))
-                inputs = {each.key: each.among[-1] for each in offer.inputs if each.key == "target"}
+                inputs = {each.key: target for each in offer.inputs if each.key == "target"}
                 html = odds(sample.owner, key, actor, **inputs)
             except Refusal:
                 continue
