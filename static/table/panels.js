@@ -9,6 +9,7 @@ const toastBox = document.getElementById("toast");
 let toastTimer = null;
 let opened = null;
 let opener = null;
+let redrawing = null;
 let htmxLoading = null;
 
 const callbacks = {
@@ -58,6 +59,7 @@ export function morph(element, html) {
 }
 
 export async function openDialog(about) {
+  await redrawing; // the server keeps live whichever dialog it was asked for last
   const html = await fetchReply({ ...about, type: "open" });
   opened = about;
   if (!dialog.open) opener = document.activeElement;
@@ -75,7 +77,12 @@ export async function openDialog(about) {
 export async function redrawDialog(about = opened) {
   if (!opened) return;
   opened = about;
-  const html = await fetchReply({ ...about, type: "open" });
+  // One at a time, so that a slow link draws the latest form and not every keystroke's.
+  await redrawing;
+  if (opened !== about) return;
+  const reply = fetchReply({ ...about, type: "open" });
+  redrawing = reply.catch(() => {});
+  const html = await reply;
   if (opened === about) morph(dialog, html);
 }
 

@@ -74,17 +74,19 @@ async function run(element, fields = {}) {
   }
 }
 
-function redrawBuilder(form, change = () => {}) {
+function redrawBuilder(form) {
   clearTimeout(redrawTimer);
   const { name: title, sheet, gear } = readForm(form);
-  change(sheet);
   return redrawDialog({ ...JSON.parse(form.dataset.redraws), title, sheet, gear }).catch(complain);
 }
 
 function addEntry(box) {
-  const name = box.value;
+  // It goes into the form at once, so that whatever is sent before the redraw comes back includes it.
+  const entry = Object.assign(document.createElement("input"), { type: "hidden", name: box.name, value: box.value });
+  Object.assign(entry.dataset, { in: box.dataset.in, list: "" });
+  box.parentElement.before(entry);
   box.value = "";
-  redrawBuilder(box.form, (sheet) => sheet.entries[box.name].push(name));
+  redrawBuilder(box.form);
 }
 
 const CLICKS = {
@@ -92,7 +94,8 @@ const CLICKS = {
   command: (button) => run(button),
   opens(button) {
     const seed = button.matches("[data-seeded]") ? { seed: Math.floor(Math.random() * 1e9) } : {};
-    openDialog({ ...JSON.parse(button.dataset.opens), ...seed }).catch(complain);
+    button.ariaBusy = true;
+    openDialog({ ...JSON.parse(button.dataset.opens), ...seed }).catch(complain).finally(() => (button.ariaBusy = null));
   },
   dismiss: closeDialog,
   sheet(button) {

@@ -76,6 +76,33 @@ def test_a_dead_link_does_not_look_alive(crowd):
     live(gm)
 
 
+def test_a_builder_on_a_slow_link_keeps_everything_and_asks_once_at_a_time(crowd):
+    crowd.gm(sample=False)
+    mo, held, ends = crowd.join("Mo", play=False), [], []
+
+    def carry(browser_end):
+        server_end = browser_end.connect_to_server()
+        server_end.on_message(lambda message: held.append(message) if held else browser_end.send(message))
+        ends.append(browser_end)
+
+    mo.route_web_socket(re.compile("socket"), carry)
+    live(mo.reload() and mo).get_by_role("button", name="Choose a character").click()
+    mo.get_by_role("button", name="Build one").click()
+    mo.get_by_role("textbox", name="Name").wait_for()
+
+    held.append('{"type": "reply"}')
+    for box, name in (("Add a sphere", "Fire"), ("Add a Skill", "Stealth"), ("Add a Skill", "Caving")):
+        mo.get_by_label(box).fill(name)
+        mo.get_by_label(box).press("Enter")
+    mo.wait_for_timeout(100)
+    assert sum("New character" in message for message in held) <= 1
+    while held:
+        ends[-1].send(held.pop(0))
+
+    for name in ("Fire", "Stealth", "Caving"):
+        expect(mo.get_by_role("spinbutton", name=name)).to_have_value("1")
+
+
 def test_a_removed_player_is_shut_out_at_once(crowd):
     gm, mo = crowd.gm(sample=False), crowd.join("Mo", play=False)
 
