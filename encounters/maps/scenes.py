@@ -8,7 +8,7 @@ from encounters.maps import storage
 from encounters.maps.fields import Scale, Side
 from encounters.maps.fog import explore
 from encounters.maps.geometry.squares import from_runs, to_runs
-from encounters.maps.layout import exploration_of, stage_of, tokens_on
+from encounters.maps.layout import exploration_of, on_the_table, stage_of, tokens_on
 from encounters.maps.limits import MOST_SCENES
 from encounters.maps.models import Door, Drawing, Exploration, Scene, Stage, Token
 from rules.engine.refusal import Refusal
@@ -47,7 +47,9 @@ def prepare_scene(change: Change, scene: Id = "") -> None:
 @command("gm")
 def show_scene(change: Change, scene: Id = "") -> None:
     """Bring the table to a scene, or with none put the map away."""
-    set_stage(change, live=scene and change.snapshot.get(Scene, scene).id, prepared="")
+    if scene and not on_the_table(change.snapshot, scene):
+        change.note(f"The scene is {change.snapshot.get(Scene, scene).name}")
+    set_stage(change, live=scene, prepared="")
 
 
 @command("gm", ruling=True)

@@ -159,6 +159,7 @@ class BattleMap {
       this.camera.cancel();
       this.#overlays.clear();
       this.#fit(true);
+      if (!reset) document.dispatchEvent(new Event("table:scene"));
     }
     this.moving.showReach();
     this.showOptions();
@@ -227,7 +228,7 @@ class BattleMap {
       fit: () => this.#fit(false),
       cast: () => (button.ariaPressed = this.root.parentElement.classList.toggle("cast-shown")),
       go: () => this.moving.commit(),
-      join: () => this.send("place_characters", { scene, characters: this.things.absent.characters }),
+      join: () => this.send("place_characters", { scene, characters: this.things.absent.characters, near: this.camera.middle }),
       sheet: () => document.dispatchEvent(new CustomEvent("table:look", { detail: { sheet: this.things[tokens[0]].character } })),
       edit: () => openDialog({ name: "token_settings", tokens }).catch(complain),
       tokens: () => openDialog({ name: "add_tokens", scene, near: this.camera.middle }).catch(complain),

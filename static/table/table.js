@@ -177,6 +177,7 @@ document.addEventListener("table:drawn", ({ detail: element }) => {
     button.ariaPressed = localStorage[button.dataset.toggles] === "on";
   }
 });
+document.addEventListener("table:scene", () => document.activeElement.matches("input, textarea") || showTab("stage"));
 document.addEventListener("table:look", ({ detail }) => look(detail));
 
 connection.addEventListener("push", ({ detail: { panels = {}, log, fresh_log: fresh } }) => {

@@ -211,3 +211,26 @@ def test_the_gm_imports_a_map_and_works_its_tokens_doors_walls_and_fog(crowd):
     expect(gm.locator(".map-says")).to_have_text("Drag a box to reveal it.")
     drag(gm, beside(gm, "Ada", 2, -1), beside(gm, "Ada", 3, 1))
     shows(mo, beside(mo, "Ada", 2, 0), 0, "r > 200")
+
+
+def test_a_phone_follows_the_gm_to_a_new_scene(crowd):
+    gm, mo = crowd.gm(sample=False), crowd.join("Mo", PHONE, play=False)
+    press(gm, "Use a map")
+    gm.get_by_role("dialog").get_by_label("Name").fill("Ford")
+    press(gm, "Add scene")
+
+    press(gm, "Bring the table here")
+
+    expect(mo.get_by_role("heading", name="Ford")).to_be_visible()
+    expect(log(gm)).to_contain_text("The scene is Ford")
+
+
+def test_reinforcements_reach_the_map_in_one_more_click(crowd):
+    gm = crowd.gm()
+    press(gm, "Add NPCs")
+    press(gm, "Bring in 2 Poacher")
+
+    press(gm, "Put the rest of the fight on the map")
+
+    expect(token(gm, "Poacher 2")).to_be_attached()
+    expect(gm.get_by_role("button", name="Put the rest of the fight on the map")).to_be_hidden()

@@ -12,6 +12,7 @@ from encounters.maps.models import Door, Drawing, Scene, Stage, Token
 from encounters.maps.moving import stride_of
 from encounters.maps.vision import BASIS, doors_beside, doors_in_view, tokens_in_view, vision, walls_known
 from encounters.models import Encounter
+from encounters.state import state_of
 from tabletop.campaigns.snapshot import Snapshot, derived
 from tabletop.jinja import url
 from tabletop.table.sight import ONLOOKERS, Glimpse, Viewer, cast, holder_id, owned_by
@@ -53,7 +54,17 @@ def _shared(snapshot: Snapshot, scene_id: str, gm: bool) -> Things:
             turn = token.character == holder
             priced = gm and turn and bool(stride_of(snapshot, token, gm=True))
             things[key] = _figure(token, glimpse, mine=gm, turn=turn, priced=priced)
+    if gm and (absent := _fighters_absent(snapshot, scene_id)):
+        things["absent"] = {"characters": absent}
     return things
+
+
+def _fighters_absent(snapshot: Snapshot, scene_id: str) -> list[str]:
+    """Those in the fight who lack a token. A scene with nobody on it is a backdrop, and lacks none."""
+    state, standing = state_of(snapshot), characters_on(snapshot, scene_id)
+    if not (standing and on_the_table(snapshot, scene_id)):
+        return []
+    return [key for key, each in state.characters.items() if key not in standing and state.fighting(each)]
 
 
 @derived(*EVERYTHING)
