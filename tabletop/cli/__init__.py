@@ -56,6 +56,10 @@ def _parser(chosen: str) -> argparse.ArgumentParser:
     modules = {
         each.name.replace("_", "-"): each.name for each in iter_modules(__path__) if each.name[0] != "_"
     }
+    if chosen not in modules:
+        from importlib.metadata import version
+
+        parser.add_argument("--version", action="version", version=f"tabletop {version('tabletop-vtt')}")
     for name in [chosen] if chosen in modules else modules:
         module = import_module(f"{__name__}.{modules[name]}")
         about = module.__doc__ or ""

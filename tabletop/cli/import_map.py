@@ -26,7 +26,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     read = _importer(args) if args.campaign else _inspect
-    failed = False
+    done, failed = "added as a scene, " if args.campaign else "", False
     for path in args.files:
         try:
             plan = read(path)
@@ -34,7 +34,7 @@ def run(args: Namespace) -> int:
             print(f"{path}: {error.strerror if isinstance(error, OSError) else error}", file=sys.stderr)
             failed = True
         else:
-            print(json.dumps(plan.model_dump()) if args.json else f"{path}: {_summary(plan)}")
+            print(json.dumps(plan.model_dump()) if args.json else f"{path}: {done}{_summary(plan)}")
     return int(failed)
 
 

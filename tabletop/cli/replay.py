@@ -2,8 +2,9 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 from rules.engine.scenario import Replay, Scenario, differences, replay
 from rules.engine.system import AnySystem
@@ -36,6 +37,17 @@ def _told(played: Replay) -> Iterator[str]:
         yield from (f"  {line}" for line in log if line.kind != "suggestion")
     yield "At the end"
     for name, values in played.output["characters"].items():
-        yield f"  {name}: " + ", ".join(f"{key} {value}" for key, value in values.items())
+        yield f"  {name}: " + ", ".join(_described(values))
     if order := played.output["order"]:
         yield f"  Order: {', '.join(order)}"
+
+
+def _described(values: Mapping[str, Any]) -> Iterator[str]:
+    """What does not apply, such as guarding nobody, is left out."""
+    for key, value in values.items():
+        if value is True:
+            yield key
+        elif isinstance(value, list | tuple):
+            yield from [f"{key} {' and '.join(map(str, value))}"] * bool(value)
+        elif value is not None and value is not False:
+            yield f"{key} {value}"

@@ -25,7 +25,7 @@ def run(args: Namespace) -> None:
         print(json.dumps({"total": roll.value, "passed": passed, "dice": dice, **read}))
         return
     parts = (
-        f"{expression}:",
+        f"{expression}{':' * bool(roll.dice)}",
         "".join(map(_shown, roll.dice)),
         f"= {roll.value}",
         {True: "pass", False: "fail", None: ""}[passed],

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -75,3 +76,10 @@ def test_rolling_loads_neither_django_nor_numpy():
     ).stdout
 
     assert printed == "1d1: [1] = 1\nset()\n"
+
+
+def test_it_tells_its_version(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+
+    assert re.fullmatch(r"tabletop \d+\.\d+\.\d+\n", capsys.readouterr().out)
