@@ -5,7 +5,7 @@ import pytest
 from rules.engine import fights
 from rules.engine.casting import embody, shipped_cast
 from rules.engine.offers import Action
-from rules.engine.resolve import admit, resolve
+from rules.engine.resolve import admit, resolve, rules_of
 from rules.engine.scenario import Scenario, opening
 from rules.engine.tape import Answer, Tape, Unanswered
 from rules.systems.amar import SYSTEM
@@ -120,3 +120,14 @@ def test_a_healing_potion_is_wasted_on_someone_who_is_well():
     brewed = run(state, Action("brew", "Ada"), Tape([5], [Answer("yes")]))
 
     assert "Ada is already well" in map(str, run(brewed.state, Action("drink", "Ada"), Tape()).lines)
+
+
+def test_the_action_bar_offers_to_begin_a_spell_until_it_can_be_cast(state):
+    def on_the_bar(state):
+        offers = (
+            rules_of(SYSTEM)[key].offer(state, state.characters[YSOLDE]) for key in ("begin_spell", "cast")
+        )
+        return [offer.label for offer in offers if offer and offer.main]
+
+    assert on_the_bar(state) == ["Begin a spell"]
+    assert on_the_bar(run(state, Action("begin_spell", YSOLDE), Tape()).state) == ["Cast a spell"]

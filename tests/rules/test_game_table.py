@@ -246,3 +246,9 @@ def test_an_award_shows_the_experience_before_and_after(table):
     play = table.do(None, "award_experience", who=["vesna"], points=3)
 
     assert str(play.lines[-1]) == "Vesna Kade: experience 2 → 5"
+
+
+def test_a_contest_shows_both_margins(table):
+    play = table.do("vesna", "contest", (1, 2, 3, *MISS), target="tough", skill="Dexterity")
+
+    assert "Margins: Vesna Kade +8, Dock Tough -6" in public(play)

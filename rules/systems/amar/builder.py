@@ -130,7 +130,8 @@ class AmarBuilder(Builder[AmarSheet]):
             Group(
                 "Skills",
                 skills,
-                "They cost the same way. To fight well, take the skill named like your weapon.",
+                "They cost the same way. To fight well, take the skill named like your weapon. A spell needs "
+                "its Path Lore and its own, such as Fire Lore and Fireball Lore.",
                 Addition("Add a skill", ("skills",), 1, suggestions),
             ),
             SET_BY_THE_GM,

@@ -134,7 +134,7 @@ def offer_stance(state: AmarState, actor: Person) -> Offer | None:
     others = tuple(choice for choice in STANCE_CHOICES if choice[0] != status.stance)
     late = "A stance is changed once a round, before you act." if status.shifted or status.acted else ""
     return Offer(
-        "Change stance",
+        "Stance",
         (Input("stance", "Stance", "choice", others[0][0], others),),
         barred=helpless(actor) or late,
         main=True,

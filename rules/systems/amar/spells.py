@@ -17,8 +17,8 @@ from rules.systems.amar.rolling import (
     show_rating,
     throw,
 )
-from rules.systems.amar.sheet import AmarPlay, AmarState, Person, is_dead, living_others
-from rules.systems.amar.turns import cannot_strike, strike
+from rules.systems.amar.sheet import AmarPlay, AmarState, Person, helpless, is_dead, living_others
+from rules.systems.amar.turns import cannot_strike, spell_must_wait, strike
 from rules.systems.amar.values import total
 
 SPELL = Input("spell", "Spell Lore", "text")
@@ -64,8 +64,21 @@ def offer_cast(state: AmarState, actor: Person) -> Offer | None:
         inputs,
         "1 Magical Aptitude",
         cannot_strike(state, actor) or drained,
-        main=bool(known),
+        main=bool(known) and (actor.status.casting or not spell_must_wait(state, actor)),
         help="Exceed the Difficulty Rating; the excess is the level. In a fight, spells wait for the weapons.",
+    )
+
+
+def offer_begin_spell(state: AmarState, actor: Person) -> Offer | None:
+    """It takes the place of Cast on the action bar while a spell would have to wait."""
+    status = actor.status
+    if not (state.fighting(actor) and actor.pools["ma"]) or status.casting or status.acted:
+        return None
+    return Offer(
+        "Begin a spell",
+        barred=helpless(actor),
+        main=bool(known_spells(state, actor)) and spell_must_wait(state, actor),
+        help="Move to the end of the round, where spells go off.",
     )
 
 

@@ -78,7 +78,7 @@ class Amar(System[AmarSheet, AmarStatus]):
         "stance": Rule(combat.offer_stance, combat.take_stance, takes_turn=False),
         "check": Rule(checks.offer_check, checks.check, takes_turn=False, rolls=True),
         "climb": Rule(checks.offer_climb, checks.climb, rolls=True),
-        "begin_spell": Rule(turns.offer_begin_spell, turns.begin_spell, takes_turn=False),
+        "begin_spell": Rule(spells.offer_begin_spell, turns.begin_spell, takes_turn=False),
         "ritual": Rule(recipes.offer_ritual, recipes.ritual, rolls=True),
         "brew": Rule(recipes.offer_brew, recipes.brew, rolls=True),
         "drink": Rule(belongings.offer_drink, belongings.drink, needs_reach=True),

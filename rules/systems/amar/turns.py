@@ -14,15 +14,24 @@ LAST = len(PLACES)
 PLACE_NAMES = ("Long weapon", "Normal weapon", "Short weapon", "Unarmed", "Missile")
 
 
-def precedence(who: Person) -> tuple[int, int]:
+def precedence(who: Person, *, casting: bool = False) -> tuple[int, int]:
     held = in_hand(who)
-    if who.status.casting:
+    if casting or who.status.casting:
         place = LAST
     elif held is None:
         place = PLACES["unarmed"]
     else:
         place = PLACES[held.length] if type(held) is Weapon else LAST
     return place, -who.sheet.awareness
+
+
+def spell_must_wait(state: AmarState, caster: Person) -> bool:
+    """Whether anyone in the open has yet to act before a spell's place comes."""
+    if not state.fight or not state.fighting(caster) or caster.hidden or caster.id in state.fight.called:
+        return False
+    waiting = [who for who in state.combatants() if not (who.hidden or who.status.acted or is_down(who))]
+    first = min(waiting, key=lambda who: precedence(who, casting=who is caster), default=caster)
+    return first is not caster
 
 
 def cannot_strike(state: AmarState, who: Person) -> str:
@@ -61,15 +70,6 @@ def offer_flee(state: AmarState, actor: Person) -> Offer | None:
 def flee(play: AmarPlay, actor: Person) -> None:
     play.say(actor, " runs away")
     play.leaving.append(actor.id)
-
-
-def offer_begin_spell(state: AmarState, actor: Person) -> Offer | None:
-    status = actor.status
-    if not (state.fighting(actor) and actor.pools["ma"]) or status.casting or status.acted:
-        return None
-    return Offer(
-        "Begin a spell", barred=helpless(actor), help="Move to the end of the round, where spells go off."
-    )
 
 
 def begin_spell(play: AmarPlay, actor: Person) -> None:
@@ -118,12 +118,7 @@ class AmarTurns(Turns[AmarSheet, AmarStatus]):
 
     def interrupted(self, play: AmarPlay, actor: Person) -> bool:
         """A spell named on a weapon's turn waits for its own place, unless the GM says that it goes now."""
-        action, state = play.action, play.state
-        if action.key != "cast" or action.by_gm or (state.fight and actor.id in state.fight.called):
-            return False
-        actor.status.casting = True
-        first = self.holder(state, [who for who in state.combatants() if not who.hidden])
-        if actor.hidden or first is None or first is actor:
+        if play.action.key != "cast" or play.action.by_gm or not spell_must_wait(play.state, actor):
             return False
         begin_spell(play, actor)
         return True

@@ -59,7 +59,7 @@ def offence(who: Person, arms: Arms) -> list[Term]:
     if who.sheet.ov is not None:
         terms = [Term("Offensive Value", who.sheet.ov)]
     else:
-        terms = _handling(who, arms, Term("weapon’s Offence", arms.offence))
+        terms = _handling(who, arms, Term(f"{arms.name} Offence", arms.offence))
     if (stance := who.status.stance) != "normal" and type(arms) is Weapon:
         terms.append(Term(f"{stance} stance", STANCES[stance][0]))
     return terms
@@ -69,7 +69,7 @@ def defence(who: Person, weapon: Weapon) -> list[Term]:
     if who.sheet.dv is not None:
         terms = [Term("Defensive Value", who.sheet.dv)]
     else:
-        terms = _handling(who, weapon, Term("weapon’s Defence", weapon.defence))
+        terms = _handling(who, weapon, Term(f"{weapon.name} Defence", weapon.defence))
         if dodge := who.sheet.skill("Dodge") // 5:
             terms.append(Term("Dodge ÷ 5", dodge))
     if (stance := who.status.stance) != "normal":

@@ -42,6 +42,7 @@ def skill_against_skill(
     """The result from the first character's side."""
     ours = roll_under(play, first, first_level, ())
     theirs = roll_under(play, second, second_level, (ours + 1, ours) if ours >= 0 else (0,))
+    play.say("Margins: ", first, f" {ours:+}, ", second, f" {theirs:+}")
     if ours == theirs or max(ours, theirs) < 0:
         return "draw"
     return "success" if ours > theirs else "failure"
