@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from characters.drafts import Draft, read_draft
+from characters.drafts import Draft, differences, read_draft
 from characters.figures import figure_of, store
 from characters.gear import catalogue
 from characters.inventory import ItemName
@@ -16,6 +16,7 @@ from characters.roster import enrol, from_figure
 from rules.engine import casting
 from rules.engine.refusal import Refusal
 from rules.engine.sheets import Assessment
+from tabletop.campaigns import cards
 from tabletop.campaigns.change import Change
 from tabletop.campaigns.commands import Result, command
 from tabletop.campaigns.messages import Id, Name
@@ -99,5 +100,8 @@ def revise_character(
     casting.refit(snapshot.system, figure, draft.sheet)
     revised = change.save(store(change, figure), name=name, waived=waived)
     if change.images:
-        change.note(f"{seat.name} changes the sheet of {revised.known_as}", secret=not subject.player)
+        told = cards.sentence(f"{seat.name} changes the sheet of {revised.known_as}")
+        changed = differences(draft_for(snapshot, seat, subject, SheetForm()), draft)
+        itemised = [cards.CardLine(kind="change", text=each) for each in changed]
+        change.post("note", {"lines": told["lines"] + itemised}, told if subject.player else None)
     return {"character": subject.id}

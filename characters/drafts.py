@@ -68,6 +68,30 @@ def read_draft(snapshot: Snapshot, base: Sheet, form: Mapping[str, Any], *, gm: 
     return Draft(sheet, groups(sheet), tuple(errors))
 
 
+def differences(before: Draft, after: Draft) -> Iterator[str]:
+    """Each field that has changed, as "Strength: 2 → 3"."""
+    was, now = _readings(before), _readings(after)
+    for path, (label, _) in (was | now).items():
+        old, new = (each[path][1] if path in each else "none" for each in (was, now))
+        if old != new:
+            yield f"{label}: {old} → {new}"
+
+
+def _readings(draft: Draft) -> dict[Path, tuple[str, str]]:
+    data, readings = draft.sheet.model_dump(mode="json"), {}
+    for purchase in (each for group in draft.groups for each in group.purchases):
+        for path, control in purchase.fields:
+            label = f"{purchase.label}, {control.label}" if len(purchase.fields) > 1 else control.label
+            value = control.default if (stored := value_at(data, path)) is None else stored
+            words = (
+                ("no", "yes")[bool(value)]
+                if control.kind == "flag"
+                else dict(control.choices).get(value, value)
+            )
+            readings[path] = label, "none" if words in ("", None) else str(words)
+    return readings
+
+
 def _fields(groups: tuple[Group, ...]) -> Iterator[Field]:
     return (field for group in groups for purchase in group.purchases for field in purchase.fields)
 

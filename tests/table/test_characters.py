@@ -184,3 +184,21 @@ def test_a_file_that_is_no_picture_is_refused_with_the_cause(fight):
 
     assert response.status_code == 422
     assert "Späher.jpg is damaged, or is not a PNG" in response.text
+
+
+def test_the_gm_alone_reads_what_a_player_changed_on_a_sheet(table):
+    ada = table.add("Ada", table.owner, strength=1, skills={"Caving": 1})
+    sheet = {path("strength"): 2, "entries": {path("skills"): ["Stealth"]}}
+    version = version_of(table.snapshot.of(Character)[ada])
+
+    table.owner.does("revise_character", character=ada, version=version, name="Ada", sheet=sheet)
+
+    assert table.gm.log[-1].startswith(
+        "Mo changes the sheet of Ada Strength: 1 → 2 Caving: 1 → none Stealth: none → 1"
+    )
+    assert table.other_player.log[-1] == "Mo changes the sheet of Ada"
+
+
+def test_a_newcomers_form_leaves_out_what_only_the_gm_can_set(table):
+    assert "Earned XP" in table.gm.opens("builder")
+    assert "Earned XP" not in table.owner.opens("builder")
