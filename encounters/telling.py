@@ -63,7 +63,7 @@ def _for_players(line: Line, cast: Cast) -> CardLine | None:
     # The total gives their sum away in any case; naming it keeps the arithmetic whole.
     rest = sum(term.value for term in line.terms) - sum(term.value for term in terms)
     if line.total is not None and (terms or line.roll):
-        terms.append(Term("unseen", rest))
+        terms.append(Term("NPC’s sheet", rest))
     written = _write(line, spoken(line.words, cast, gm=False), terms)
     if line.secret_of:
         owner = cast[line.secret_of.id].owner if line.secret_of.id in cast else ""

@@ -1,6 +1,7 @@
 """Measuring the live scene for the rules."""
 
 import math
+from collections.abc import Collection
 
 from characters.figures import figure_of
 from characters.models import Character
@@ -37,6 +38,15 @@ def distances(snapshot: Snapshot, actor: str, *, gm: bool) -> dict[str, float]:
     }
 
 
+def behind_walls(snapshot: Snapshot, actor: str, others: Collection[str]) -> list[str]:
+    """Those to whom the actor has no clear line. All must stand on the live scene."""
+    if (scene := live_scene(snapshot)) is None or not others:
+        return []
+    standing, walls = characters_on(snapshot, scene.id), barriers(snapshot, scene.id).opaque
+    lines = clear(standing[actor].at, points([standing[key].at for key in others]), walls)
+    return [key for key, unbroken in zip(others, lines, strict=True) if not unbroken]
+
+
 def survey(snapshot: Snapshot, action: Action) -> Ground | None:
     """The map has a say only if the actor and any target both stand on it."""
     scene, rule = live_scene(snapshot), rules_of(snapshot.system).get(action.key)
@@ -51,7 +61,6 @@ def survey(snapshot: Snapshot, action: Action) -> Ground | None:
             return None
         if standing[target].id not in tokens_in_view(snapshot, scene.id):
             raise Refusal(f"The party cannot see {aim.known_as}.")
-        line = standing[action.actor].at, points([standing[target].at])
-        if rule.rolls and not clear(*line, barriers(snapshot, scene.id).opaque)[0]:
+        if rule.rolls and behind_walls(snapshot, action.actor, [target]):
             raise Refusal(f"A wall is between you and {aim.known_as}.")
     return field_of(snapshot, scene).ground(action.actor, target or None)

@@ -35,6 +35,10 @@ export class Camera {
     return this.#toSquares([this.width / 2, this.height / 2]);
   }
 
+  get held() {
+    return this.#fingers.size > 0;
+  }
+
   // Shows a box whole, unless that makes squares too small to touch and there is a `closer` one to show.
   // It stays fitted as the view changes size, until somebody pans or zooms.
   fit(box, closer) {

@@ -145,6 +145,7 @@ class BattleMap {
   #receive({ reset, set, drop }) {
     const [sceneBefore, pictureBefore] = [this.scene?.id, this.scene?.picture?.width];
     const gone = reset ? Object.keys(this.things).filter((id) => !(id in set)) : drop;
+    const sighted = Object.entries(set).filter(([id, thing]) => thing.character && !(id in this.things)).map(([, thing]) => thing);
     let ground = false;
     for (const [id, thing] of [...gone.map((id) => [id]), ...Object.entries(set)]) {
       const before = this.things[id];
@@ -160,7 +161,7 @@ class BattleMap {
       this.#overlays.clear();
       this.#fit(true);
       if (!reset) document.dispatchEvent(new Event("table:scene"));
-    }
+    } else if (sighted.length && !this.gm) this.#pointOut(sighted);
     this.moving.showReach();
     this.showOptions();
     this.repaint(ground);
@@ -175,10 +176,18 @@ class BattleMap {
     this.camera.fit(around(corners.length ? corners : [[0, 0], [columns, rows]], 0.25), opening && party.length && around(party, 2));
   }
 
+  #pointOut(sighted) {
+    this.say(`Now in view: ${sighted.map((each) => each.name).join(", ")}`, PING_LASTS);
+    if (this.camera.held || sighted.every((each) => this.camera.shows(each.at))) return;
+    const party = this.all("token").filter((each) => each.side === "party");
+    this.camera.fit(around([...party, ...sighted].map((each) => each.at), 1.5));
+  }
+
   #begin(at, event) {
     if (!this.scene) return null;
     if (this.tool === "move") return this.moving.begin(at, event);
     if (this.tool === "select") return this.moving.box(at);
+    if (this.tool === "place") return { tap: () => this.#place(at) };
     if (this.tool === "ping") return { tap: () => this.#ping(at) };
     return this.#tools[this.option(this.tool) ?? this.tool]?.(this, at, event);
   }
@@ -191,6 +200,18 @@ class BattleMap {
     this.show("sketch", null);
     this.showOptions();
     this.repaint(true);
+  }
+
+  #askWhere() {
+    this.tool = "place";
+    this.say("Tap where they arrive.");
+    this.showOptions();
+    this.camera.view.focus();
+  }
+
+  #place(near) {
+    if (this.things.absent) this.send("place_characters", { scene: this.scene.id, characters: this.things.absent.characters, near });
+    this.#pick("move");
   }
 
   #ping(at) {
@@ -228,7 +249,7 @@ class BattleMap {
       fit: () => this.#fit(false),
       cast: () => (button.ariaPressed = this.root.parentElement.classList.toggle("cast-shown")),
       go: () => this.moving.commit(),
-      join: () => this.send("place_characters", { scene, characters: this.things.absent.characters, near: this.camera.middle }),
+      join: () => (this.gm ? this.#askWhere() : this.#place()),
       sheet: () => document.dispatchEvent(new CustomEvent("table:look", { detail: { sheet: this.things[tokens[0]].character } })),
       edit: () => openDialog({ name: "token_settings", tokens }).catch(complain),
       tokens: () => openDialog({ name: "add_tokens", scene, near: this.camera.middle }).catch(complain),

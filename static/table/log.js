@@ -5,8 +5,10 @@ import { complain, openDialog } from "./panels.js";
 import { ask, send } from "./socket.js";
 
 const MOST_KEPT = 400;
+const GIST = ".say:first-of-type, .verdict, .harm, .harm ~ .say, .work:last-of-type, .waiting";
 const log = document.getElementById("log");
 const lastRoll = document.getElementById("last-roll");
+const logTab = document.querySelector(".tabs [data-tab=log]");
 const EVENING_GAP = Number(document.querySelector("[data-evening-gap]").dataset.eveningGap);
 let clock = null; // a first date format takes tens of milliseconds, which the socket should not wait for
 let pinned = true;
@@ -53,6 +55,13 @@ async function fetchOlder() {
   await fetchOlder();
 }
 
+function gistOf(roll) {
+  const card = roll.cloneNode(true);
+  for (const die of card.querySelectorAll(".die")) die.textContent = `[${die.textContent}]`;
+  const parts = card.querySelectorAll(card.querySelector(".say") ? GIST : "header b, .work, .verdict");
+  return [...parts].map((part) => part.textContent.trim()).join(" · ");
+}
+
 function settle() {
   stampTimes(log);
   while (pinned && log.childElementCount > MOST_KEPT) {
@@ -61,11 +70,11 @@ function settle() {
   }
   markEvenings();
   if (pinned) log.scrollTop = log.scrollHeight;
+  if (log.clientHeight) logTab.classList.remove("unread");
   fetchOlder().catch(complain);
-  const roll = [...log.querySelectorAll(".roll:not(.struck)")].at(-1);
-  const gist = roll?.querySelectorAll(".say:first-of-type, .verdict, .harm, .work:last-of-type");
+  const roll = [...log.querySelectorAll(".roll:not(.struck), .entry:has(.waiting)")].at(-1);
   lastRoll.hidden = !roll;
-  lastRoll.textContent = [...(gist ?? [])].map((line) => line.textContent.trim()).join(" · ");
+  lastRoll.textContent = roll ? gistOf(roll) : "";
 }
 
 /** Entries are known by id, so one that comes twice is shown once. */
@@ -80,6 +89,8 @@ export function receiveEntries(entries, fresh) {
     else if (!amended) {
       log.insertAdjacentHTML("beforeend", html);
       log.lastElementChild.classList.toggle("new", !fresh);
+      // A roll shows above the action bar on every tab, and anything else would pass unnoticed.
+      if (!fresh && !log.clientHeight && !log.lastElementChild.matches(".roll, [hidden], :has(.waiting)")) logTab.classList.add("unread");
     }
   }
   settle();

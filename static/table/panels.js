@@ -34,6 +34,8 @@ export function toast(text, kind = "refusal") {
   toastTimer = setTimeout(() => toastBox.hidePopover(), 3000 + text.length * 50);
 }
 
+export const withdrawComplaint = () => toastBox.matches(".refusal") && toastBox.hidePopover();
+
 export const complain = (error) => toast(error.message);
 
 // A `data-module` and htmx are loaded when something first needs them, so the table opens without.

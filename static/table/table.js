@@ -2,7 +2,7 @@
 
 import { edited, readForm } from "./forms.js";
 import { cursor, receiveEntries } from "./log.js";
-import { closeDialog, complain, dialog, morph, openDialog, redrawDialog, toast } from "./panels.js";
+import { closeDialog, complain, dialog, morph, openDialog, redrawDialog, toast, withdrawComplaint } from "./panels.js";
 import { connect, connection, send, tell } from "./socket.js";
 
 const byId = (id) => document.getElementById(id);
@@ -55,6 +55,8 @@ async function run(element, fields = {}) {
   element.ariaBusy = true;
   try {
     const result = await send({ ...JSON.parse(command), ...fields });
+    withdrawComplaint();
+    if (element.dataset.redraws) forgetDraft(element);
     for (const [index, control] of controls.entries()) {
       if (control.value !== sent[index]) edited.set(control, sent[index]);
       else if (edited.delete(control) && control.matches("textarea")) control.defaultValue = control.value;
@@ -62,7 +64,7 @@ async function run(element, fields = {}) {
     const stillOpen = within && dialog.contains(within);
     if (stillOpen && element.matches("[data-closes]")) closeDialog();
     else if (stillOpen && element.matches("form:not([data-autosave])")) await redrawDialog();
-    if (done) toast(done, "done");
+    if (done ?? result.done) toast(done ?? result.done, "done");
     if (result.opens) await openDialog(result.opens);
   } catch (refusal) {
     complain(refusal);
@@ -74,10 +76,19 @@ async function run(element, fields = {}) {
   }
 }
 
+// A new character is kept in this tab until it is made, since a phone's Back gesture closes the builder.
+const draftKey = ({ name, character, kind = "player" }) => (name === "builder" && !character ? `new ${kind} ${location.pathname}` : null);
+
+function forgetDraft(form) {
+  clearTimeout(redrawTimer);
+  sessionStorage.removeItem(draftKey(JSON.parse(form.dataset.redraws)));
+}
+
 function redrawBuilder(form) {
   clearTimeout(redrawTimer);
-  const { name: title, sheet, gear } = readForm(form);
-  return redrawDialog({ ...JSON.parse(form.dataset.redraws), title, sheet, gear }).catch(complain);
+  const [about, { name: title, sheet, gear }] = [JSON.parse(form.dataset.redraws), readForm(form)];
+  if (draftKey(about)) sessionStorage.setItem(draftKey(about), JSON.stringify({ title, sheet, gear }));
+  if (form.isConnected) redrawDialog({ ...about, title, sheet, gear }).catch(complain);
 }
 
 function addEntry(box) {
@@ -93,9 +104,15 @@ const CLICKS = {
   barred: (button) => toast(button.dataset.barred),
   command: (button) => run(button),
   opens(button) {
-    const seed = button.matches("[data-seeded]") ? { seed: Math.floor(Math.random() * 1e9) } : {};
+    const about = JSON.parse(button.dataset.opens);
+    const start = button.matches("[data-seeded]") ? { seed: Math.floor(Math.random() * 1e9) } : JSON.parse(sessionStorage.getItem(draftKey(about)));
     button.ariaBusy = true;
-    openDialog({ ...JSON.parse(button.dataset.opens), ...seed }).catch(complain).finally(() => (button.ariaBusy = null));
+    openDialog({ ...about, ...start })
+      .catch((refusal) => {
+        sessionStorage.removeItem(draftKey(about)); // or a draft that is refused would be refused for ever
+        complain(refusal);
+      })
+      .finally(() => (button.ariaBusy = null));
   },
   dismiss: closeDialog,
   sheet(button) {

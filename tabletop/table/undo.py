@@ -5,7 +5,7 @@ from collections.abc import Callable
 from characters.models import Pending
 from rules.engine.refusal import Refusal
 from tabletop.campaigns.change import Change, Image
-from tabletop.campaigns.commands import command
+from tabletop.campaigns.commands import Result, command
 from tabletop.campaigns.models import Entry, Event, Piece
 from tabletop.campaigns.snapshot import kinds
 
@@ -20,7 +20,7 @@ def _steps(event: Event) -> list[Step]:
 
 
 @command("gm")
-def undo(change: Change, entry: str | None = None) -> None:
+def undo(change: Change, entry: str | None = None) -> Result:
     """Take back the last ruling. `entry` names the card that the GM was looking at, if they pressed its button."""
     rulings = Event.objects.filter(campaign=change.campaign, ruling=True, undone_at=None)
     event = rulings.order_by("-seq").first()
@@ -33,18 +33,18 @@ def undo(change: Change, entry: str | None = None) -> None:
     _apply(
         change, event, [(kind, key, after, before) for kind, key, before, after in reversed(_steps(event))]
     )
-    _mark(change, event, undone=True)
+    return _mark(change, event, undone=True)
 
 
 @command("gm")
-def redo(change: Change) -> None:
+def redo(change: Change) -> Result:
     """Put back the ruling that was undone last, with the same dice."""
     events = Event.objects.filter(campaign=change.campaign)
     event = events.filter(undone_at__isnull=False).order_by("-undone_at").first()
     if event is None or events.filter(ruling=True, seq__gt=event.undone_at).exists():
         raise Refusal("There is nothing to redo.")
     _apply(change, event, _steps(event))
-    _mark(change, event, undone=False)
+    return _mark(change, event, undone=False)
 
 
 def _apply(change: Change, event: Event, steps: list[Step]) -> None:
@@ -77,9 +77,12 @@ def _check(kind: type[Piece], piece: Piece | None, expected: Image, wanted: Imag
         raise Refusal(f"That cannot be done: since then, {piece} has had a change to: {', '.join(changed)}.")
 
 
-def _mark(change: Change, event: Event, *, undone: bool) -> None:
+def _mark(change: Change, event: Event, *, undone: bool) -> Result:
+    """Strike the ruling's cards through, or back. One with no card, such as a move, is named instead."""
     event.undone_at = change.seq if undone else None
     event.save(update_fields=["undone_at"])
     written = Entry.objects.filter(campaign=change.campaign, revised__gte=event.seq, ruling=event.seq)
-    for entry in written.order_by("id"):
-        change.amend(entry, struck=undone)
+    marked = [change.amend(entry, struck=undone) for entry in written.order_by("id")]
+    if marked:
+        return {}
+    return {"done": f"{'Undone' if undone else 'Redone'}: {event.command.replace('_', ' ')}"}

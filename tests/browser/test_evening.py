@@ -31,7 +31,7 @@ def test_a_phone_answers_a_request_uses_the_tray_and_raises_the_pause_card(crowd
     expect(gm.get_by_role("group", name="Spot the ambush").locator(".verdict")).to_be_visible()
 
     press(mo, "Dice tray")
-    mo.wait_for_function("() => import(document.getElementById('tray')?.dataset.module).then(() => true)")
+    mo.locator("#tray").evaluate("(tray) => import(tray.dataset.module).then(() => true)")
     notation = mo.get_by_label("Dice to roll")
     press(mo, "d6", "+1", "d6", "+1", "−1")
     expect(notation).to_have_value("2d6 + 1")

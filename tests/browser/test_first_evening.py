@@ -105,3 +105,36 @@ def test_no_page_has_an_accessibility_fault_or_scrolls_sideways(crowd, theme, de
         gm.get_by_role("button", name="Menu").click()
 
     assert found == []
+
+
+def test_a_half_built_character_outlasts_a_reload_until_it_is_made(crowd):
+    crowd.gm(sample=False)
+    mo = crowd.join("Mo", PHONE, play=False)
+
+    def build():
+        mo.get_by_role("button", name="Choose a character").click()
+        mo.get_by_role("button", name="Build one").click()
+
+    build()
+    mo.get_by_role("textbox", name="Name").fill("Tam")
+    mo.get_by_role("spinbutton", name="Strength").fill("2")
+    expect(mo.locator(".budget")).to_contain_text("20")
+    live(mo.reload() and mo)
+    build()
+
+    expect(mo.get_by_role("spinbutton", name="Strength")).to_have_value("2")
+    mo.get_by_role("button", name="Create").click()
+    expect(log(mo)).to_contain_text("Mo plays Tam")
+    assert "Tam" not in mo.evaluate("JSON.stringify(sessionStorage)")
+
+
+def test_a_phone_on_another_tab_sees_who_rolled_and_that_someone_spoke(crowd):
+    gm, mo = crowd.gm(sample=False), crowd.join("Mo", PHONE, play=False)
+    mo.get_by_role("button", name="Table", exact=True).click()
+
+    say(gm, "/r 2d1 + 3 >= 5")
+    expect(mo.locator("#last-roll")).to_have_text("Gwen · 2d1 + 3 >= 5 [1] [1] = 5 · Pass")
+    say(gm, "Anyone there?")
+    mo.get_by_role("button", name="new entries").click()
+
+    expect(mo.get_by_role("button", name="Log", exact=True)).to_be_visible()

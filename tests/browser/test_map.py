@@ -225,12 +225,28 @@ def test_a_phone_follows_the_gm_to_a_new_scene(crowd):
     expect(log(gm)).to_contain_text("The scene is Ford")
 
 
-def test_reinforcements_reach_the_map_in_one_more_click(crowd):
+def test_reinforcements_reach_the_map_where_the_gm_points(crowd):
     gm = crowd.gm()
     press(gm, "Add NPCs")
     press(gm, "Bring in 2 Poacher")
 
     press(gm, "Put the rest of the fight on the map")
+    gm.mouse.click(*beside(gm, "Ada", -3, 0))
 
     expect(token(gm, "Poacher 2")).to_be_attached()
     expect(gm.get_by_role("button", name="Put the rest of the fight on the map")).to_be_hidden()
+
+
+def test_a_player_is_shown_whoever_comes_into_view_off_their_screen(crowd):
+    gm, mo = crowd.gm(), crowd.join("Mo", PHONE)
+    press(mo, "Table")
+    for _ in range(6):
+        press(mo, "Zoom in")
+    press(gm, "Add NPCs")
+    press(gm, "Bring in 1 Poacher")
+    press(gm, "Put the rest of the fight on the map")
+
+    gm.mouse.click(*beside(gm, "Ada", -4, 0))
+
+    expect(mo.locator(".map-says")).to_have_text("Now in view: Poacher")
+    expect(token(mo, "Poacher")).to_be_in_viewport()

@@ -1,4 +1,5 @@
 import pytest
+from selectolax.lexbor import LexborHTMLParser
 
 from encounters.maps.models import Drawing
 from tabletop.campaigns.models import Entry
@@ -107,3 +108,31 @@ def test_the_map_gives_an_amar_shot_the_same_working_as_typing_its_distance(db, 
         return card
 
     assert shot() == shot(distance=70) != shot(distance=10)
+
+
+def test_a_target_behind_a_wall_says_so(fight, field):
+    archer = fight.add("Archer", fight.owner, weapon="Shortbow")
+    field.put(archer, 6, 1)
+    field.build("wall", 4, 0, 4, 3)
+
+    form = text_of(fight.owner.opens("offer", action="shoot", actor=archer))
+
+    assert "Brigand behind a wall" in form
+    assert "Bo unhurt" in form
+
+
+def test_undo_names_a_ruling_that_has_no_card(fight, field):
+    field.move(fight.gm, field.bo, 2, 6, free=True)
+
+    assert fight.gm.does("undo") == {"done": "Undone: move tokens"}
+    assert field.square(field.bo) == (1, 6)
+
+
+def test_npcs_come_in_hidden_while_a_private_scene_is_prepared(table):
+    def ticked():
+        boxes = LexborHTMLParser(table.gm.opens("library")).css("[checked]")
+        return [box.attributes["name"] for box in boxes]
+
+    assert ticked() == ["fight"]
+    table.gm.does("add_scene", name="Ambush")
+    assert ticked() == ["hidden"]

@@ -207,3 +207,12 @@ class TestRealDice:
 
         assert fight.figure(fight.brigand).pools["hp"] == 1
         assert "Real dice" in fight.other_player.log[-1]
+
+
+def test_the_gm_is_told_when_one_side_is_down(fight):
+    assert "One side is down" not in fight.gm.reads("tracker")
+
+    fight.gm.acts("damage", fight.brigand, amount=20)
+
+    assert "One side is down" in fight.gm.reads("tracker")
+    assert "One side is down" not in fight.owner.reads("tracker")

@@ -10,7 +10,15 @@ from encounters.maps.geometry.squares import Mask, holds, to_runs
 from encounters.maps.layout import characters_on, doors_on, on_the_table, open_scene, tokens_on
 from encounters.maps.models import Door, Drawing, Scene, Stage, Token
 from encounters.maps.moving import stride_of
-from encounters.maps.vision import BASIS, doors_beside, doors_in_view, tokens_in_view, vision, walls_known
+from encounters.maps.vision import (
+    BASIS,
+    doors_beside,
+    doors_in_view,
+    party_on,
+    tokens_in_view,
+    vision,
+    walls_known,
+)
 from encounters.models import Encounter
 from encounters.state import state_of
 from tabletop.campaigns.snapshot import Snapshot, derived
@@ -60,10 +68,9 @@ def _shared(snapshot: Snapshot, scene_id: str, gm: bool) -> Things:
 
 
 def _fighters_absent(snapshot: Snapshot, scene_id: str) -> list[str]:
-    """Those in the fight who lack a token. A scene with nobody on it is a backdrop, and lacks none."""
-    state, standing = state_of(snapshot), characters_on(snapshot, scene_id)
-    if not (standing and on_the_table(snapshot, scene_id)):
+    if not on_the_table(snapshot, scene_id):
         return []
+    state, standing = state_of(snapshot), characters_on(snapshot, scene_id)
     return [key for key, each in state.characters.items() if key not in standing and state.fighting(each)]
 
 
@@ -77,7 +84,7 @@ def _with_own(snapshot: Snapshot, scene_id: str, viewer: Viewer) -> Things:
             things[token.id] = things[token.id] | {"mine": True, "priced": priced}
         else:
             absent.append(own.id)
-    if absent:
+    if absent and party_on(snapshot, scene_id):
         things["absent"] = {"characters": absent}
     for key, drawing in snapshot.of(Drawing).items():
         if drawing.seat == viewer.seat and key in things:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from characters.models import Character
 from characters.permissions import controlled
 from encounters.acting import intended
-from encounters.maps.surveying import distances
+from encounters.maps.surveying import behind_walls, distances
 from encounters.state import running, state_of
 from rules.engine.offers import Input, Offer
 from rules.engine.resolve import offer_for, outlines_for, rules_of, table_rules_of
@@ -97,9 +97,9 @@ def offer(view: View, action: str, actor: Id | None = None, inputs: dict[str, An
     seen, encounter = cast(snapshot, viewer), running(snapshot)
     rolls = actor is not None and rules_of(snapshot.system)[action].rolls
     apart = distances(snapshot, actor, gm=viewer.gm) if actor else {}
-    too_far: set[str] = set()
+    hindered = dict.fromkeys(behind_walls(snapshot, actor, apart) if actor and rolls else (), "behind a wall")
     if actor and wanted.ground and rules_of(snapshot.system)[action].needs_reach:
-        too_far = apart.keys() - {actor, *wanted.ground.in_reach}
+        hindered |= dict.fromkeys(apart.keys() - {actor, *wanted.ground.in_reach}, "out of reach")
 
     def likeliest_first(control: Input) -> Input:
         def rank(choice: tuple[str, str]) -> tuple[bool, bool, float]:
@@ -120,7 +120,7 @@ def offer(view: View, action: str, actor: Id | None = None, inputs: dict[str, An
         who=viewer.name_of(snapshot.get(Character, actor)) if actor else "",
         controls=[(each, given.get(each.key, each.default)) for each in controls],
         seen=seen,
-        too_far=too_far,
+        hindered=hindered,
         rolls=rolls,
         show_odds=viewer.gm or snapshot.campaign.show_odds,
         blind=action == "check" and not found.cost,

@@ -2,6 +2,7 @@
 
 from characters.figures import figure_of
 from characters.models import Character
+from encounters.maps.layout import live_scene, open_scene
 from encounters.models import PreparedEncounter
 from encounters.state import running
 from tabletop.table.sight import glimpse
@@ -22,9 +23,12 @@ def library(view: View) -> str:
         )
         for each in _library(view)
     ]
-    fighting = running(view.snapshot) is not None
     return draw(
-        "table/dialogs/library.html", npcs=npcs, campaign=view.snapshot.campaign.id, fighting=fighting
+        "table/dialogs/library.html",
+        npcs=npcs,
+        campaign=view.snapshot.campaign.id,
+        fighting=running(view.snapshot) is not None,
+        preparing=open_scene(view.snapshot, gm=True) is not live_scene(view.snapshot),
     )
 
 

@@ -94,6 +94,9 @@ def tracker(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
         caption=caption,
         turn=turn,
         next_round=next_round,
+        decided=viewer.gm
+        and len({seen[key].party for key in placed if not seen[key].down})
+        < len({seen[key].party for key in placed}),
     )
 
 
