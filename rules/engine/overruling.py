@@ -41,12 +41,13 @@ class Overruling:
 
     def _set(self, play: Play[Any, Any], character: AnyCharacter, value: int) -> None:
         pool = self._pools(character)[play.action.inputs["pool"]]
+        hurt = pool.vital and value < character.pools[pool.key]
         if pool.private:
             with play.secretly(character):
                 play.change(character, pool.key, pool.label, pool.clamp(value))
         else:
             play.change(character, pool.key, pool.label, pool.clamp(value))
-        self.system.overruled(play, character)
+        self.system.overruled(play, character, hurt=hurt)
 
     def offer_damage(self, state: AnyState, character: AnyCharacter) -> Offer:
         return Offer(

@@ -42,7 +42,8 @@ def offer_for(system: AnySystem, state: AnyState, action: Action) -> Offer:
     if rule and rule.gm_only and not action.by_gm:
         raise Refusal("Only the GM can do that.")
     if rule is None or (offer := rule.offer(state, actor)) is None:
-        raise Refusal(f"{actor.name} cannot do that now.")
+        lacking = f": it needs {rule.needs}" if rule and rule.needs else ""
+        raise Refusal(f"{actor.name} cannot do that now{lacking}.")
     if not action.by_gm:
         offer = offer._replace(inputs=tuple(_without_hidden(state, each) for each in offer.inputs))
     return offer if action.by_gm or action.asked else _in_turn(rule, offer, waiting_for(system, state, actor))
@@ -83,6 +84,7 @@ def admit(system: AnySystem, state: AnyState, action: Action) -> Action:
     offer = offer_for(system, state, action)
     if action.asked and action.actor and not system.down(state.characters[action.actor]):
         offer = offer._replace(barred="")  # it is free, so having nothing left to spend is no bar
+    _refuse_the_fallen(system, state, offer, str(action.inputs.get("target")))
     inputs = offer.read(action.inputs, by_gm=action.by_gm or action.asked)
     if action.ground and action.actor and not action.by_gm:
         target = inputs.get("target") or action.actor
@@ -93,6 +95,15 @@ def admit(system: AnySystem, state: AnyState, action: Action) -> Action:
             raise Refusal(f"{state.characters[target].name} is out of reach. Move next to them first.")
         inputs |= {each.key: each.default for each in offer.inputs if each.measured}
     return action._replace(inputs=inputs)
+
+
+def _refuse_the_fallen(system: AnySystem, state: AnyState, offer: Offer, key: str) -> None:
+    """The usual reason that a target is no longer on offer, which the offer itself cannot name."""
+    target = state.characters.get(key)
+    if target is None or target.hidden or offer.barred or not system.down(target):
+        return
+    if any(each.key == "target" and key not in each.among for each in offer.inputs):
+        raise Refusal(f"{target.name} is {system.health(target).word}, and cannot be the target of that.")
 
 
 def resolve(
@@ -142,7 +153,8 @@ def conclude(system: System[S, T], play: Play[S, T], *, taken: bool, advance: bo
         return
     if taken and (actor := play.action.actor) in state.fight.seating:
         system.turns.acted(play, state.characters[actor])
-        fights.uncall(state.fight, actor)
+        if not system.turns.goes_on(state.characters[actor]):
+            fights.uncall(state.fight, actor)
     for key in play.leaving:
         fights.leave(system, play, state.characters[key])
     if advance:

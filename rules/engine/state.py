@@ -115,7 +115,7 @@ class Character(Generic[S, T]):
 
 @dataclass(slots=True)
 class Fight:
-    """Only `Turns` hooks and `rules.engine.fights` change this; an action never does."""
+    """`Turns` hooks and `rules.engine.fights` change this. An action that can stop for a question never does."""
 
     seating: tuple[str, ...] = ()
     round: int = 1

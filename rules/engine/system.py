@@ -27,6 +27,7 @@ class Rule(Generic[S, T]):
     rolls: bool = False  # it has odds, and sets the fact "result"
     gm_only: bool = False
     needs_reach: bool = False  # on a map, the input `target` must stand next to the actor
+    needs: str = ""  # what someone lacks when there is no offer, such as "a missile weapon in hand"
 
 
 @dataclass(frozen=True)
@@ -100,8 +101,8 @@ class System(ABC, Generic[S, T]):
     def down(self, character: Character[S, T]) -> bool:
         return self.health(character).down
 
-    def overruled(self, play: Play[S, T], character: Character[S, T]) -> None:
-        """The GM has changed a pool by hand. Apply what follows from it."""
+    def overruled(self, play: Play[S, T], character: Character[S, T], *, hurt: bool) -> None:
+        """The GM has changed a pool by hand, and `hurt` if that took from a vital one. Apply what follows from it."""
 
     def forget_secrets(self, character: Character[S, T]) -> None:
         """Take out of a copy what only its player and the GM know, before it goes into someone else's odds."""

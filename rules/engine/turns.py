@@ -72,6 +72,10 @@ class Turns(ABC, Generic[S, T]):
     def acted(self, play: Play[S, T], actor: Character[S, T]) -> None:
         """A combatant has finished an action that takes a turn."""
 
+    def goes_on(self, actor: Character[S, T]) -> bool:
+        """Whether a turn that the GM gave outlasts the action just taken."""
+        return False
+
     def claim(self, state: State[S, T], character: Character[S, T], action: str) -> None:
         """Note a scenario's `claims` entry."""
         raise Refusal("Nobody can jump in under these rules.")

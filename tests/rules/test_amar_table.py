@@ -5,6 +5,7 @@ import pytest
 from rules.engine import fights
 from rules.engine.casting import embody, shipped_cast
 from rules.engine.offers import Action
+from rules.engine.refusal import Refusal
 from rules.engine.resolve import admit, resolve, rules_of
 from rules.engine.scenario import Scenario, opening
 from rules.engine.tape import Answer, Tape, Unanswered
@@ -131,3 +132,8 @@ def test_the_action_bar_offers_to_begin_a_spell_until_it_can_be_cast(state):
 
     assert on_the_bar(state) == ["Begin a spell"]
     assert on_the_bar(run(state, Action("begin_spell", YSOLDE), Tape()).state) == ["Cast a spell"]
+
+
+def test_a_refusal_names_what_is_lacking(state):
+    with pytest.raises(Refusal, match="it needs Alchemy Lore"):
+        run(state, Action("brew", HEDDA), Tape())

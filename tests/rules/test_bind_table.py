@@ -282,3 +282,8 @@ def test_a_card_is_coloured_by_how_the_roll_went(tn, tone):
     play = Table(Al={}).does("Al", "check", [3, 4], attribute="wits", tn=tn)
 
     assert [line.tone for line in play.lines if line.kind == "verdict"] == [tone]
+
+
+def test_a_refusal_names_the_fallen_target():
+    with pytest.raises(Refusal, match="Wolf is dying, and cannot be the target"):
+        Table(Al={}, Bea={"speed": -1}, Wolf={"hp": 0}).does("Al", "punch", target="Wolf")

@@ -8,7 +8,7 @@ from rules.systems.amar.damage import DAMAGE_MODIFIER, hit
 from rules.systems.amar.gear import Missile, Weapon
 from rules.systems.amar.rolling import circumstances, reaches, roll_inputs, settle, show, show_rating, throw
 from rules.systems.amar.sheet import AmarPlay, AmarState, Person, helpless, living_others
-from rules.systems.amar.turns import cannot_strike, reloading, strike
+from rules.systems.amar.turns import cannot_strike, reloading, set_reloading, strike
 from rules.systems.amar.values import (
     STANCES,
     UNDEFENDED,
@@ -116,7 +116,7 @@ def shoot(play: AmarPlay, actor: Person) -> None:
     strike(play, actor)
     drop_stance(play, actor)
     if weapon.rounds > 1 and play.state.fighting(actor):
-        actor.status.loading = weapon.rounds
+        set_reloading(actor, weapon.rounds)
     size = Term("target’s Size", target.sheet.size, target)
     success = reaches(
         play, actor, "Shot", [*offence(actor, weapon), size, *circumstances(play, actor)], rating + 1

@@ -77,7 +77,9 @@ class AmarStatus(Status):
     acted: bool = False  # has had this round's turn
     struck: bool = False  # has made this round's attack or spell
     casting: bool = False  # has begun a spell, and so waits for the end of the round
-    loading: int = 0  # rounds until a slow missile weapon can shoot again
+    loading: tuple[
+        tuple[str, int], ...
+    ] = ()  # slow missile weapons, and the rounds until each can shoot again
     mending: int = 0  # Body Points a day, from a potion
 
 

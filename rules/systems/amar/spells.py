@@ -96,6 +96,7 @@ def cast(play: AmarPlay, actor: Person) -> None:
     play.change(actor, "ma", "Magical Aptitude", max(actor.pools["ma"] - 1, 0))
     # A skill for a spell outside the table need not be named "... Lore".
     lore = inputs["spell"] if actor.sheet.skill(inputs["spell"]) else spell.lore
+    path = path if actor.sheet.skill(path) or path.casefold().endswith(" lore") else f"{path} Lore"
     lores = [Term(name, actor.sheet.skill(name)) for name in (path, lore)]
     terms = lores + circumstances(play, actor)
     roll = throw(play, "the spell", each_from(rating + 1 - total(terms)))
@@ -138,15 +139,17 @@ def _take_effect(play: AmarPlay, caster: Person, spell: Spell, level: int, targe
     if radius:
         play.effects.append(Blast(target.id, radius))
     if spell.harms:
-        victims = _caught(play, target, radius) if radius else [target]
+        victims = _caught(play, caster, target, radius) if radius else [target]
         deal_damage(play, caster, [Term(spell.name, spell.damage), Term("level", level)], victims)
 
 
-def _caught(play: AmarPlay, target: Person, radius: float) -> list[Person]:
+def _caught(play: AmarPlay, caster: Person, target: Person, radius: float) -> list[Person]:
     inputs, ground, characters = play.action.inputs, play.action.ground, play.state.characters
     if ground and not inputs["near"]:
         around = ground.around
     else:
         around = tuple((key, inputs["apart"]) for key in inputs["near"] or ())
+        if inputs["distance"] is not None:
+            around += ((caster.id, inputs["distance"]),)
     keys = dict.fromkeys((target.id, *(key for key, apart in around if apart <= radius)))
     return [characters[key] for key in keys if key in characters and not is_dead(characters[key])]

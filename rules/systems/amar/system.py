@@ -73,14 +73,14 @@ class Amar(System[AmarSheet, AmarStatus]):
     options = OPTIONS
     rules = {
         "attack": Rule(combat.offer_attack, combat.attack, rolls=True, needs_reach=True),
-        "shoot": Rule(combat.offer_shoot, combat.shoot, rolls=True),
-        "cast": Rule(spells.offer_cast, spells.cast, rolls=True),
+        "shoot": Rule(combat.offer_shoot, combat.shoot, rolls=True, needs="a missile weapon in hand"),
+        "cast": Rule(spells.offer_cast, spells.cast, rolls=True, needs="Magical Aptitude"),
         "stance": Rule(combat.offer_stance, combat.take_stance, takes_turn=False),
         "check": Rule(checks.offer_check, checks.check, takes_turn=False, rolls=True),
         "climb": Rule(checks.offer_climb, checks.climb, rolls=True),
         "begin_spell": Rule(spells.offer_begin_spell, turns.begin_spell, takes_turn=False),
-        "ritual": Rule(recipes.offer_ritual, recipes.ritual, rolls=True),
-        "brew": Rule(recipes.offer_brew, recipes.brew, rolls=True),
+        "ritual": Rule(recipes.offer_ritual, recipes.ritual, rolls=True, needs="Ritual Magic Lore"),
+        "brew": Rule(recipes.offer_brew, recipes.brew, rolls=True, needs="Alchemy Lore"),
         "drink": Rule(belongings.offer_drink, belongings.drink, needs_reach=True),
         "use_item": Rule(belongings.offer_use, belongings.use),
         "wield": Rule(belongings.offer_wield, belongings.wield),
@@ -113,7 +113,7 @@ class Amar(System[AmarSheet, AmarStatus]):
     def down(self, character: Person) -> bool:
         return is_down(character)
 
-    def overruled(self, play: AmarPlay, character: Person) -> None:
+    def overruled(self, play: AmarPlay, character: Person, *, hurt: bool) -> None:
         downtime.stop_mending_if_well(character)
 
     def traits(self, state: AmarState, character: Person) -> Mapping[str, Sequence[Trait]]:

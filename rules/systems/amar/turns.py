@@ -48,7 +48,12 @@ def strike(play: AmarPlay, who: Person) -> None:
 def reloading(who: Person) -> int:
     """How many rounds the weapon in hand still needs."""
     weapon = missile_weapon(who) if who.status.loading else None
-    return who.status.loading if weapon and weapon.rounds > 1 else 0
+    return dict(who.status.loading).get(weapon.name, 0) if weapon else 0
+
+
+def set_reloading(who: Person, rounds: int) -> None:
+    assert who.weapon is not None
+    who.status.loading = tuple((dict(who.status.loading) | {who.weapon.name: rounds}).items())
 
 
 def offer_pass(state: AmarState, actor: Person) -> Offer | None:
@@ -104,8 +109,8 @@ class AmarTurns(Turns[AmarSheet, AmarStatus]):
     def refresh(self, play: AmarPlay, character: Person) -> None:
         status = character.status
         status.acted = status.struck = status.shifted = status.casting = False
-        if reloading(character):
-            status.loading -= 1
+        if rounds := reloading(character):
+            set_reloading(character, rounds - 1)
 
     def skip(self, play: AmarPlay, character: Person) -> None:
         character.status.acted = True

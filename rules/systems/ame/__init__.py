@@ -117,8 +117,10 @@ class Ame(System[AmeSheet, AmeStatus]):
     def down(self, character: Person) -> bool:
         return incapacitated(character)
 
-    def overruled(self, play: AmePlay, character: Person) -> None:
+    def overruled(self, play: AmePlay, character: Person, *, hurt: bool) -> None:
         criticals.settle(play, character)
+        if hurt:
+            criticals.relapse(play, character)
 
     def traits(self, state: AmeState, character: Person) -> Mapping[str, Sequence[Trait]]:
         return traits.traits(state, character)

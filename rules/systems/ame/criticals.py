@@ -60,6 +60,14 @@ def settle(play: AmePlay, person: Person) -> None:
         play.say(person, " is back in the scene")
 
 
+def relapse(play: AmePlay, person: Person) -> None:
+    """More Harm undoes the help."""
+    if critical(person) and person.status.helped:
+        person.status.helped = ""
+        play.say(person, " needs urgent help again")
+        suggest_ways_out(play, person)
+
+
 def suggest_ways_out(play: AmePlay, person: Person) -> None:
     for key, (offer, _) in WAYS_OUT.items():
         if made := offer(play.state, person):
@@ -107,6 +115,8 @@ def offer_final_action(state: AmeState, person: Person) -> Offer | None:
 
 def allow_final_action(play: AmePlay, person: Person) -> None:
     person.status.final_action = "allowed"
+    if (fight := play.state.fight) and fight.called and play.state.fighting(person):
+        fight.called = tuple(dict.fromkeys((person.id, *fight.called)))
     play.say(person, " has one desperate final action")
 
 

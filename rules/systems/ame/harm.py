@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.engine.lines import Term
 from rules.engine.offers import Input, Offer
-from rules.systems.ame.criticals import set_points, suggest_ways_out
+from rules.systems.ame.criticals import relapse, set_points
 from rules.systems.ame.gear import Armour
 from rules.systems.ame.sheet import ATTRIBUTES, AmePlay, AmeState, Person, critical, lost
 
@@ -43,12 +43,8 @@ def inflict(
     play.harm(victim, amount, f"Harm to {ATTRIBUTES[attribute]}")
     if not amount:
         return
-    relapses = critical(victim) and victim.status.helped
     set_points(play, victim, attribute, victim.pools[attribute] - amount)
-    if relapses:
-        victim.status.helped = ""
-        play.say(victim, " needs urgent help again")
-        suggest_ways_out(play, victim)
+    relapse(play, victim)
 
 
 def offer_harm(state: AmeState, victim: Person) -> Offer:

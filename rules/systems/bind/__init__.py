@@ -79,10 +79,10 @@ class Bind(System[Sheet, Status]):
             "entangled": list(character.status.entangled),
         }
 
-    def overruled(self, play: BindPlay, character: Fighter) -> None:
+    def overruled(self, play: BindPlay, character: Fighter, *, hurt: bool) -> None:
         if is_down(character):
             let_go(play, character)
-        if is_dying(character) or not is_down(character):
+        if hurt or not is_down(character):
             character.status.tended_at = None
 
     def stride(self, state: BindState, character: Fighter) -> tuple[float, int] | None:

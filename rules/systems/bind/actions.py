@@ -7,16 +7,18 @@ from rules.systems.bind.sheet import Sheet
 
 ACTIONS: dict[str, Rule[Sheet, Status]] = {
     "attack": Rule(melee.offer_attack, melee.attack, rolls=True, needs_reach=True),
-    "shoot": Rule(projectiles.offer_shoot, projectiles.shoot, rolls=True),
+    "shoot": Rule(projectiles.offer_shoot, projectiles.shoot, rolls=True, needs="a missile weapon in hand"),
     "reload": Rule(projectiles.offer_reload, projectiles.reload),
-    "cast": Rule(spells.offer_cast, spells.cast, rolls=True),
+    "cast": Rule(spells.offer_cast, spells.cast, rolls=True, needs="a sphere of magic"),
     "punch": Rule(melee.offer_punch, melee.punch, rolls=True, needs_reach=True),
     "break_free": Rule(wrestling.offer_break_free, wrestling.break_free, rolls=True),
     "guard": Rule(movement.offer_guard, movement.guard, needs_reach=True),
     "move": Rule(movement.offer_move, movement.move),
     "check": Rule(checks.offer_check, checks.check, rolls=True),
     "contest": Rule(checks.offer_contest, checks.contest, rolls=True),
-    "first_aid": Rule(checks.offer_first_aid, checks.first_aid, rolls=True, needs_reach=True),
+    "first_aid": Rule(
+        checks.offer_first_aid, checks.first_aid, rolls=True, needs_reach=True, needs="someone who is dying"
+    ),
     "push": Rule(wrestling.offer_push, wrestling.push, rolls=True, needs_reach=True),
     "grab": Rule(wrestling.offer_grab, wrestling.grab, rolls=True, needs_reach=True),
     "run_away": Rule(movement.offer_run_away, movement.run_away, rolls=True),

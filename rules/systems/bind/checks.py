@@ -46,12 +46,10 @@ def offer_check(state: BindState, actor: Fighter) -> Offer:
 
 def check(play: BindPlay, actor: Fighter) -> None:
     inputs = play.action.inputs
-    if inputs["unhurried"] and play.state.fighting(actor) and not (play.action.by_gm or play.action.asked):
-        raise Refusal("There is no time to spare in a fight.")
     play.say(actor, f" rolls {_pairing(inputs['attribute'], inputs['skill'])}")
     terms = _own_bonuses(play, actor)
     start(play, actor)
-    margin = roll_against(play, actor, terms, inputs["tn"], unhurried=inputs["unhurried"])
+    margin = roll_against(play, actor, terms, inputs["tn"], unhurried=_unhurried(play, actor))
     state_tn(play, inputs["tn"])
     announce(play, margin, result_of(margin).capitalize())
 
@@ -89,7 +87,7 @@ def offer_first_aid(state: BindState, actor: Fighter) -> Offer | None:
         actor,
         "first_aid",
         "First aid",
-        (Input("target", "Patient", "character", among=dying), EQUIPMENT, MODIFIER),
+        (Input("target", "Patient", "character", among=dying), EQUIPMENT, UNHURRIED, MODIFIER),
         main=not state.fighting(actor),
         help="Wits + Medicine against 7 + the HP below zero.",
     )
@@ -101,11 +99,18 @@ def first_aid(play: BindPlay, actor: Fighter) -> None:
     terms = bonuses(play, actor, "wits", "Medicine", *_equipment(play))
     difficulty = (BASE, Term("HP below zero", -patient.pools["hp"]))
     start(play, actor)
-    margin = roll_against(play, actor, terms, total(difficulty))
+    margin = roll_against(play, actor, terms, total(difficulty), unhurried=_unhurried(play, actor))
     state_tn(play, total(difficulty), difficulty, patient)
     announce(play, margin, patient, " will live" if margin > 0 else " is still dying")
     if margin > 0:
         patient.status.tended_at = patient.pools["hp"]
+
+
+def _unhurried(play: BindPlay, actor: Fighter) -> bool:
+    action = play.action
+    if action.inputs["unhurried"] and play.state.fighting(actor) and not (action.by_gm or action.asked):
+        raise Refusal("There is no time to spare in a fight.")
+    return bool(action.inputs["unhurried"])
 
 
 def _equipment(play: BindPlay) -> list[Term]:

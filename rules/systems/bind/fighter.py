@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.engine import state
 from rules.engine.lines import Term
 from rules.engine.play import Play
-from rules.systems.bind.gear import Armour, Weapon
+from rules.systems.bind.gear import Armour, Missile, Weapon
 from rules.systems.bind.sheet import Sheet
 
 WORST_FATIGUE = 5
@@ -34,6 +34,8 @@ Fighter = state.Character[Sheet, Status]
 BindState = state.State[Sheet, Status]
 BindPlay = Play[Sheet, Status]
 
+BURDENS = (Weapon, Missile, Armour)
+
 
 def is_down(fighter: Fighter) -> bool:
     return fighter.pools["hp"] <= 0
@@ -61,8 +63,8 @@ def burdens(fighter: Fighter) -> list[tuple[str, int]]:
     strength = fighter.sheet.bonus["strength"]
     return [
         (row.name, row.weight - strength)
-        for row in (melee_weapon(fighter), worn_armour(fighter))
-        if row is not None and row.weight > strength
+        for row in (fighter.weapon, fighter.armour)
+        if isinstance(row, BURDENS) and row.weight > strength
     ]
 
 

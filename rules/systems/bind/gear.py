@@ -36,6 +36,10 @@ class Missile(Row):
     reload: int = Field(1, title="Reload", ge=1, le=20)
     reload_in: Literal["AP", "rounds less Strength"] = Field("AP", title="Reload Unit")
 
+    @property
+    def weight(self) -> int:
+        return 0
+
     def summary(self) -> str:
         return f"Damage {self.damage}, {self.ap_cost} AP, reloads in {self.reload} {self.reload_in}"
 

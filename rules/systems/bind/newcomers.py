@@ -36,7 +36,7 @@ def random_newcomer(rng: Random, budget: int, tables: Tables) -> Newcomer[Sheet]
     for name in (*wants, *pastimes) * TOP_LEVEL:
         if (raised := _raised(sheet, name)) and spent(raised) <= budget:
             sheet = raised
-    gear = [calling.missile] if calling.missile in tables["missiles"] else []
+    gear = [calling.missile] if calling.missile in tables["missiles"] and sheet.bonus["strength"] >= 0 else []
     for table in ("weapons", "armour"):
         rows = [row for row in tables[table].values() if isinstance(row, Weapon | Armour)]
         if light := [row.name for row in rows if row.weight <= sheet.bonus["strength"]]:

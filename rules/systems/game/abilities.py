@@ -45,13 +45,16 @@ def discreetly(play: GamePlay, character: Fighter, secret: bool) -> AbstractCont
 
 def pay_for(play: GamePlay, user: Fighter, name: str) -> None:
     """An Ability spends its rating in Power, whether or not it works."""
-    left = user.pools["power"] - user.sheet.abilities[name].rating
-    if left < 0:
+    if name not in affordable(user):
         raise Refusal(f"Not enough Power: {name} spends its whole Power Rating.")
     if takes_combat_use(play.state, user, name):
         spend_combat_use(play, user)
+    spend_power(play, user, name)
+
+
+def spend_power(play: GamePlay, user: Fighter, name: str) -> None:
     with play.secretly(user):
-        play.change(user, "power", "Power", left)
+        play.change(user, "power", "Power", user.pools["power"] - user.sheet.abilities[name].rating)
 
 
 def declare(play: GamePlay, user: Fighter, name: str, modifiers: Sequence[Term] = ()) -> bool:

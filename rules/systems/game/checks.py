@@ -1,7 +1,9 @@
 """Skill rolls, alone and skill against skill."""
 
+from rules.engine.lines import Term
 from rules.engine.offers import MODIFIER, Input, Offer
-from rules.systems.game.abilities import pay_for
+from rules.engine.refusal import Refusal
+from rules.systems.game.abilities import affordable, pay_for, spend_power
 from rules.systems.game.allowance import spend_combat_use
 from rules.systems.game.difficulty import DIFFICULTY_INPUTS, circumstances, with_sign
 from rules.systems.game.rolls import skill_against_skill, skill_roll
@@ -34,13 +36,23 @@ THEIR_SKILL = Input(
     "text",
     choices=tuple((name, name) for name in (*ATTRIBUTES.values(), *sorted(COMMON))),
     optional=True,
-    help="A skill or an Attribute. Blank is the same as yours.",
+    help="A skill, an Ability or an Attribute. Blank is the same as yours.",
 )
 THEIR_NEAR_SKILL = NEAR_SKILL._replace(key="target_near", label="Their near skill", gm_only=True)
 
 
 def _suggestions(*names: str) -> tuple[tuple[str, str], ...]:
     return tuple((name, name) for name in dict.fromkeys(names))
+
+
+def _ability_named(who: Fighter, name: str) -> str | None:
+    if who.sheet.owned(name):
+        return None
+    return next((each for each in who.sheet.abilities if each.casefold() == name.casefold()), None)
+
+
+def _ability_level(who: Fighter, name: str, near: str | None) -> list[Term]:
+    return trained(who.sheet, name, who.sheet.abilities[name]) + ([nearness(near)] if near else [])
 
 
 def offer_check(state: GameState, actor: Fighter) -> Offer:
@@ -51,6 +63,8 @@ def offer_check(state: GameState, actor: Fighter) -> Offer:
 
 def check(play: GamePlay, actor: Fighter) -> None:
     inputs = play.action.inputs
+    if ability := _ability_named(actor, inputs["skill"]):
+        raise Refusal(f"{ability} is an Ability, and spends Power. Choose “Use an Ability”.")
     level = skill_level(actor.sheet, inputs["skill"], inputs["attribute"], inputs["near"])
     play.say(actor, f" tries {inputs['skill'] or level[0].label}")
     margin = skill_roll(play, actor, [*level, *circumstances(play, actor)])
@@ -83,14 +97,14 @@ def contest(play: GamePlay, actor: Fighter) -> None:
     name = inputs["skill"] or "Dexterity"
     theirs = inputs["target_skill"] or name
     play.say(actor, f" pits {name} against ", rival, f"’s {theirs}")
-    if ability := actor.sheet.abilities.get(name):
-        pay_for(play, actor, name)
-        level = trained(actor.sheet, name, ability) + ([nearness(inputs["near"])] if inputs["near"] else [])
+    if ability := name if name in actor.sheet.abilities else _ability_named(actor, name):
+        pay_for(play, actor, ability)
+        level = _ability_level(actor, ability, inputs["near"])
     else:
         if is_combat_skill(actor.sheet, name):
             spend_combat_use(play, actor)
         level = skill_level(actor.sheet, name, None, inputs["near"])
-    their_level = [*skill_level(rival.sheet, theirs, None, inputs["target_near"]), *play.modifiers(rival)]
+    their_level = [*_resisting(play, rival, theirs), *play.modifiers(rival)]
     result = skill_against_skill(play, actor, [*level, *circumstances(play, actor)], rival, their_level)
     if result == "draw":
         play.verdict("even", "A draw")
@@ -99,3 +113,12 @@ def contest(play: GamePlay, actor: Fighter) -> None:
     else:
         play.verdict("bad", rival, " wins")
     play.facts["result"] = result
+
+
+def _resisting(play: GamePlay, rival: Fighter, name: str) -> list[Term]:
+    """An Ability resists while its Power lasts, and takes nothing else."""
+    near, ability = play.action.inputs["target_near"], _ability_named(rival, name)
+    if ability is None or ability not in affordable(rival):
+        return skill_level(rival.sheet, name, None, near)
+    spend_power(play, rival, ability)
+    return _ability_level(rival, ability, near)

@@ -56,7 +56,7 @@ class Game(System[GameSheet, GameStatus]):
     options = OPTIONS
     rules = {
         "attack": Rule(attacks.offer_attack, attacks.attack, rolls=True),
-        "ability": Rule(abilities.offer_ability, abilities.use_ability, rolls=True),
+        "ability": Rule(abilities.offer_ability, abilities.use_ability, rolls=True, needs="an Ability"),
         "check": Rule(checks.offer_check, checks.check, takes_turn=False, rolls=True),
         "contest": Rule(checks.offer_contest, checks.contest, rolls=True),
         "hold": Rule(offer_hold, hold),
@@ -95,7 +95,7 @@ class Game(System[GameSheet, GameStatus]):
     def down(self, character: Fighter) -> bool:
         return wounds.down(character)
 
-    def overruled(self, play: GamePlay, character: Fighter) -> None:
+    def overruled(self, play: GamePlay, character: Fighter, *, hurt: bool) -> None:
         wounds.end_abilities_if_down(character)
 
     def forget_secrets(self, character: Fighter) -> None:

@@ -54,6 +54,9 @@ class DexterityOrder(Turns[GameSheet, GameStatus]):
     def skip(self, play: GamePlay, character: Fighter) -> None:
         character.status.turn = "done"
 
+    def goes_on(self, actor: Fighter) -> bool:
+        return actor.status.turn in ("waiting", "stepping_in")
+
     def seat(self, play: GamePlay, newcomers: Sequence[Fighter]) -> None:
         fight = play.state.fight
         assert fight is not None
