@@ -97,7 +97,11 @@ def revise_character(
     draft = draft_for(snapshot, seat, subject, sheet)
     figure = figure_of(snapshot, subject).copy()
     _check(change, draft, judged=subject.player and not waived and draft.sheet != figure.sheet)
-    casting.refit(snapshot.system, figure, draft.sheet)
+    # Changing the sheet back would otherwise restore the difference.
+    if (overdrawn := casting.refit(snapshot.system, figure, draft.sheet)) and not seat.is_gm:
+        raise Refusal(
+            f"{subject.name} has lost more {overdrawn[0].label} than that sheet has. Recover first, or ask the GM."
+        )
     revised = change.save(store(change, figure), name=name, waived=waived)
     if change.images:
         told = cards.sentence(f"{seat.name} changes the sheet of {revised.known_as}")

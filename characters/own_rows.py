@@ -113,7 +113,9 @@ def _edit(change: Change, table: Table, edit: Edit) -> Result:
             change.note(f"{table.label}: {name} is {'hidden' if after.retired else 'back'}", secret=True)
         else:
             verb = "changes" if before else "is added"
-            change.note(f"{table.label}: {name} {verb}. {edit.describe(table)}", secret=after.retired)
+            # Players are told when a rule changes under them, and left to find what is new.
+            secret = after.retired or not before
+            change.note(f"{table.label}: {name} {verb}. {edit.describe(table)}", secret=secret)
     return _back_to(table.key)
 
 

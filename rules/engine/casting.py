@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from rules.engine.gear import DATA, Item, Slot, Tables
 from rules.engine.refusal import Refusal
-from rules.engine.state import FOES, PARTY, AnyCharacter, Character, Sheet
+from rules.engine.state import FOES, PARTY, AnyCharacter, Character, Pool, Sheet
 from rules.engine.storage import status_adapter
 from rules.engine.system import AnySystem
 
@@ -57,14 +57,16 @@ def create(system: AnySystem, key: str, name: str, sheet: Sheet, *, player: bool
     return Character(key, name, player, sheet, system.status(), pools, PARTY if player else FOES)
 
 
-def refit(system: AnySystem, character: AnyCharacter, sheet: Sheet) -> None:
-    """Give a character a new sheet. Each pool stays as far below its maximum as it was."""
+def refit(system: AnySystem, character: AnyCharacter, sheet: Sheet) -> list[Pool]:
+    """Give a character a new sheet. Each pool stays as far below its maximum as it was, but for those returned."""
     before = {pool.key: pool.start for pool in system.pools(character.sheet, player=character.player)}
     character.sheet = sheet
-    character.pools = {
-        pool.key: pool.clamp(pool.start + character.pools.get(pool.key, 0) - before.get(pool.key, 0))
+    wanted = {
+        pool: pool.start + character.pools.get(pool.key, 0) - before.get(pool.key, 0)
         for pool in system.pools(sheet, player=character.player)
     }
+    character.pools = {pool.key: pool.clamp(value) for pool, value in wanted.items()}
+    return [pool for pool, value in wanted.items() if pool.clamp(value) != value]
 
 
 def find_item(system: AnySystem, tables: Tables, name: str, slot: Slot | None = None) -> Item | None:

@@ -9,7 +9,7 @@ from selectolax.lexbor import LexborHTMLParser
 from characters.building import version_of
 from characters.models import Character
 from encounters.state import running
-from tests.support.table import text_of
+from tests.support.table import Table, text_of
 
 
 def path(*keys):
@@ -202,3 +202,13 @@ def test_the_gm_alone_reads_what_a_player_changed_on_a_sheet(table):
 def test_a_newcomers_form_leaves_out_what_only_the_gm_can_set(table):
     assert "Earned XP" in table.gm.opens("builder")
     assert "Earned XP" not in table.owner.opens("builder")
+
+
+def test_a_player_cannot_heal_by_shrinking_a_sheet_and_restoring_it(db):
+    table = Table("ame")
+    vic = table.add("Vic", table.owner, body_die=10, body=4, career_die=4, career="Spy")
+    edit = {"character": vic, "name": "Vic", "sheet": {path("body_die"): "4"}}
+    edit["version"] = version_of(table.snapshot.of(Character)[vic])
+
+    assert "has lost more Body than that sheet has" in table.owner.sends("revise_character", **edit).reason
+    assert table.gm.sends("revise_character", **edit).reason is None

@@ -213,3 +213,12 @@ def test_a_long_table_is_paged_and_searched(table):
     assert "Zed 119" not in browse(table.owner)
     assert "Zed 119" in browse(table.owner, page=3)
     assert "Zed 119" in browse(table.owner, search="119 zed")
+
+
+def test_players_are_told_of_a_changed_row_but_not_of_a_new_one(table):
+    table.gm.does("save_row", table="weapons", values={"name": "Lich blade"})
+    table.gm.does("save_row", table="weapons", row="Club", values={"name": "Club", "damage_bonus": 2})
+
+    assert "Lich blade" in table.gm.log[-2]
+    assert "Lich blade" not in table.owner.everything
+    assert "Club changes" in table.owner.log[-1]
