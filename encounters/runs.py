@@ -89,7 +89,8 @@ def proceed(change: Change, run: Run, entry: Entry | None = None) -> Play[Any, A
     except Stopped as stop:
         _wait(change, run, tape, stop, entry)
         return None
-    if tape.spare:
+    # An action that must wait, as behind someone who jumps in, rolls nothing, and its faces are not at fault.
+    if tape.spare and tape.thrown:
         raise Refusal(f"That is {tape.spare} more than the {len(tape.thrown)} dice that this roll needs.")
     actor = run.state.characters.get(run.action.actor or "")
     takes_turn = actor and not actor.hidden and rules_of(snapshot.system)[run.action.key].takes_turn
@@ -127,7 +128,7 @@ def _tell(
 def _wait(change: Change, run: Run, tape: Tape, stop: Stopped, entry: Entry | None) -> None:
     cast = change.snapshot.of(Character)
     if isinstance(stop, OutOfFaces):
-        words = (f"Roll {stop.draw} and type what fell.",)
+        words = (f"Roll {stop.draw} and type the face of each die.",)
         question = Question(FACES, run.state.characters.get(run.action.actor or ""), words, (), "")
     else:
         assert isinstance(stop, Unanswered)

@@ -216,3 +216,15 @@ def test_the_gm_is_told_when_one_side_is_down(fight):
 
     assert "One side is down" in fight.gm.reads("tracker")
     assert "One side is down" not in fight.owner.reads("tracker")
+
+
+def test_real_dice_typed_for_an_attack_that_is_jumped_do_not_hold_up_the_turn(table):
+    ada = table.add("Ada", table.owner, strength=1, weapon="Longsword")
+    bo, wolf = table.add("Borrin", table.other_player), table.add("Wolf", speed=-1)
+    table.gm.does("configure", real_dice=True)
+    table.gm.does("act", action="join_fight")
+    table.other_player.does("act", action="jump_in", actor=bo, inputs={"with": "move"})
+
+    table.owner.does("act", action="attack", actor=ada, inputs={"target": wolf}, faces=[3, 3])
+
+    assert "Your turn, Borrin" in table.other_player.reads("banner")
