@@ -83,3 +83,10 @@ def barriers(snapshot: Snapshot, scene_id: str) -> Barriers:
     opaque = segments(scene.walls + [door.line for door in closed if door.sort != Door.Sort.WINDOW])
     windows = segments([door.line for door in closed if door.sort == Door.Sort.WINDOW])
     return Barriers(scene, opaque, np.concatenate((opaque, windows)), crossed(opaque, scene.shape), {})
+
+
+def left_elsewhere(snapshot: Snapshot, scene_id: str) -> set[str]:
+    """The NPCs that stand on some other scene, and not on this one."""
+    cast, here = snapshot.of(Character), characters_on(snapshot, scene_id)
+    placed = {token.character for token in snapshot.of(Token).values()}
+    return {key for key in placed - here.keys() if key in cast and not cast[key].player}

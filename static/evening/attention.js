@@ -1,4 +1,4 @@
-// What must be seen at once: the pause card, and a handout that the GM shows.
+// What must be seen at once: the pause card, and a handout that the GM shows, with its pictures at full size.
 
 import { complain, dialog, openDialog, toast } from "../table/panels.js";
 
@@ -22,11 +22,12 @@ function followShown() {
   strip.hidden = seen && !strip.querySelector("[data-command]");
   // Someone in the middle of a form or a message keeps it, and has the button.
   const typing = document.activeElement.matches("input, textarea") && document.activeElement.value;
-  if (seen || offered === showing || typing || dialog.querySelector("form")) return;
+  if (seen || offered === showing) return;
   offered = showing;
-  openDialog({ name: "handout", handout }).catch(complain);
+  if (!typing && !dialog.querySelector("form")) openDialog({ name: "handout", handout }).catch(complain);
 }
 
+document.addEventListener("click", ({ target }) => target.matches(".prose img:not(a img)") && open(target.src));
 document.addEventListener("table:drawn", () => {
   announcePause();
   followShown();

@@ -122,6 +122,7 @@ class BattleMap {
     for (const each of this.options.querySelectorAll("[data-does]")) each.hidden = !shown[each.dataset.does];
     for (const each of this.options.querySelectorAll("[data-for]")) each.hidden = !each.dataset.for.split(" ").includes(this.tool);
     for (const each of this.options.querySelectorAll("[data-with]")) each.hidden = each.dataset.with !== this.option(this.tool);
+    if (this.things.absent?.label) this.options.querySelector("[data-does=join]").textContent = this.things.absent.label;
     if (this.gm && this.scene) this.options.elements.mode.value = this.scene.fog;
   }
 

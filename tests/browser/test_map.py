@@ -230,11 +230,11 @@ def test_reinforcements_reach_the_map_where_the_gm_points(crowd):
     press(gm, "Add NPCs")
     press(gm, "Bring in 2 Poacher")
 
-    press(gm, "Put the rest of the fight on the map")
+    press(gm, "Put Poacher 1 and 1 more on the map")
     gm.mouse.click(*beside(gm, "Ada", -3, 0))
 
     expect(token(gm, "Poacher 2")).to_be_attached()
-    expect(gm.get_by_role("button", name="Put the rest of the fight on the map")).to_be_hidden()
+    expect(gm.get_by_role("button", name="on the map")).to_be_hidden()
 
 
 def test_a_player_is_shown_whoever_comes_into_view_off_their_screen(crowd):
@@ -244,7 +244,7 @@ def test_a_player_is_shown_whoever_comes_into_view_off_their_screen(crowd):
         press(mo, "Zoom in")
     press(gm, "Add NPCs")
     press(gm, "Bring in 1 Poacher")
-    press(gm, "Put the rest of the fight on the map")
+    press(gm, "Put Poacher on the map")
 
     gm.mouse.click(*beside(gm, "Ada", -4, 0))
 

@@ -136,3 +136,16 @@ def test_npcs_come_in_hidden_while_a_private_scene_is_prepared(table):
     assert ticked() == ["fight"]
     table.gm.does("add_scene", name="Ambush")
     assert ticked() == ["hidden"]
+
+
+def test_npcs_left_on_another_scene_are_not_ticked_for_a_fight_or_a_token(table, cellar, new_board):
+    crypt, ogre = new_board(table), table.add("Ogre")
+
+    def ticked(dialog, **fields):
+        boxes = LexborHTMLParser(table.gm.opens(dialog, **fields)).css("[data-list][checked]")
+        return {box.attributes["value"] for box in boxes}
+
+    assert ticked("offer", action="join_fight") == ticked("add_tokens", scene=crypt.id) == {table.ada, ogre}
+    assert crypt.seen_by(table.gm)["absent"]["label"] == "Put Ada on the map"
+    table.gm.does("add_scene", name="Lair")
+    assert crypt.seen_by(table.gm)["absent"]["label"] == "Put Ogre on the map"

@@ -139,7 +139,13 @@ def _offer_nudge(play: AmePlay, actor: Person, dice: list[Thrown]) -> list[Throw
         return dice
     # The greater gain comes first: a Success before being rid of a 1.
     best_first = sorted(raised.values(), key=lambda die: -die.face)
-    choices = [(die.key, f"Raise {die.label} to {die.face}: {meaning(die.face)}") for die in best_first]
+    choices = [
+        (
+            die.key,
+            f"Raise {die.label} to {die.face}: {'no longer a 1' if die.face == 2 else meaning(die.face)}",
+        )
+        for die in best_first
+    ]
     answer = play.ask(
         Question(
             "nudge",

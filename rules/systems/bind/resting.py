@@ -51,6 +51,8 @@ def end_interval(play: BindPlay) -> None:
     share = ceil(MANA[inputs["place"]] / casters) if casters else 0
     for each in present:
         _regain(play, each, fate=roll.value, mana=share)
+    if not inputs["rested"]:
+        play.say("Nobody rested")
     for each in (play.state.characters[key] for key in inputs["rested"]):
         eased = ceil(max(0, each.pools["hp"]) / 2)
         play.change(each, "fatigue", "Fatigue", max(0, each.pools["fatigue"] - eased))

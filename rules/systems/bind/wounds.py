@@ -71,7 +71,11 @@ def _fate_spent(play: BindPlay, victim: Fighter, damage: int) -> int:
     spent = min(damage, victim.pools["fate"]) if victim.player else 0
     if spent <= 0:
         return 0
-    words = ("Does ", victim, " spend Fate Points in place of HP?")
+    hp, fate = victim.pools["hp"], victim.pools["fate"]
+    stakes = (
+        f" Spending {spent} of {fate} leaves {hp - damage + spent} HP, and the wound leaves {hp - damage}."
+    )
+    words = ("Does ", victim, " spend Fate Points in place of HP?", stakes)
     if play.ask(Question("fate", victim, words, FATE_CHOICES, "yes")).choice == "no":
         return 0
     play.change(victim, "fate", "Fate Points", victim.pools["fate"] - spent)

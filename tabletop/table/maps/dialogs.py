@@ -5,7 +5,7 @@ from typing import NamedTuple
 from characters.models import Character
 from encounters.maps import limits
 from encounters.maps.fields import Spot
-from encounters.maps.layout import characters_on, on_the_table, open_scene
+from encounters.maps.layout import characters_on, left_elsewhere, on_the_table, open_scene
 from encounters.maps.models import Scene, Stage, Token
 from encounters.maps.tokens import Ids
 from tabletop.campaigns.messages import Id
@@ -64,7 +64,8 @@ def scene_settings(view: View, scene: Id) -> str:
 def add_tokens(view: View, scene: Id, near: Spot | None = None) -> str:
     standing = characters_on(view.snapshot, view.snapshot.get(Scene, scene).id)
     absent = tuple(each for key, each in cast(view.snapshot, view.viewer).items() if key not in standing)
-    return draw_once("maps/tokens.html", scene=scene, near=near, absent=absent)
+    elsewhere = frozenset(left_elsewhere(view.snapshot, scene))
+    return draw_once("maps/tokens.html", scene=scene, near=near, absent=absent, elsewhere=elsewhere)
 
 
 @dialog(gm=True)

@@ -7,7 +7,14 @@ from typing import Any
 from characters.models import GearRow
 from encounters.maps.geometry.plane import points
 from encounters.maps.geometry.squares import Mask, holds, to_runs
-from encounters.maps.layout import characters_on, doors_on, on_the_table, open_scene, tokens_on
+from encounters.maps.layout import (
+    characters_on,
+    doors_on,
+    left_elsewhere,
+    on_the_table,
+    open_scene,
+    tokens_on,
+)
 from encounters.maps.models import Door, Drawing, Scene, Stage, Token
 from encounters.maps.moving import stride_of
 from encounters.maps.vision import (
@@ -62,16 +69,20 @@ def _shared(snapshot: Snapshot, scene_id: str, gm: bool) -> Things:
             turn = token.character == holder
             priced = gm and turn and bool(stride_of(snapshot, token, gm=True))
             things[key] = _figure(token, glimpse, mine=gm, turn=turn, priced=priced)
-    if gm and (absent := _fighters_absent(snapshot, scene_id)):
-        things["absent"] = {"characters": absent}
+    if gm and (absent := _awaited(snapshot, scene_id)):
+        who = glimpses[absent[0]].name + (f" and {len(absent) - 1} more" if absent[1:] else "")
+        things["absent"] = {"characters": absent, "label": f"Put {who} on the map"}
     return things
 
 
-def _fighters_absent(snapshot: Snapshot, scene_id: str) -> list[str]:
-    if not on_the_table(snapshot, scene_id):
-        return []
+def _awaited(snapshot: Snapshot, scene_id: str) -> list[str]:
+    """Whom the GM is likely to want on a scene: the fight or else the party, or on a private one, new NPCs."""
     state, standing = state_of(snapshot), characters_on(snapshot, scene_id)
-    return [key for key, each in state.characters.items() if key not in standing and state.fighting(each)]
+    absent = [each for key, each in state.characters.items() if key not in standing]
+    if on_the_table(snapshot, scene_id):
+        return [each.id for each in absent if (state.fighting(each) if state.fight else each.player)]
+    elsewhere = left_elsewhere(snapshot, scene_id)
+    return [each.id for each in absent if not each.player and each.id not in elsewhere]
 
 
 @derived(*EVERYTHING)

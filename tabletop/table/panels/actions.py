@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from characters.models import Character
 from characters.permissions import controlled
 from encounters.acting import intended
+from encounters.maps.layout import left_elsewhere, live_scene
 from encounters.maps.surveying import behind_walls, distances
 from encounters.state import running, state_of
 from rules.engine.offers import Input, Offer
@@ -74,7 +75,8 @@ def more(view: View, actor: Id) -> str:
 @dialog(gm=True)
 def table_actions(view: View) -> str:
     own = list(buttons(view.snapshot, view.viewer, None))
-    return draw("table/dialogs/more.html", title="For the whole table", own=own, overrules=[])
+    hint = "A single character’s rest, healing or award is under More, on their action bar."
+    return draw("table/dialogs/more.html", title="For the whole table", own=own, overrules=[], hint=hint)
 
 
 def visible_inputs(view: View, found: Offer, *, measured: bool) -> list[Input]:
@@ -108,6 +110,13 @@ def offer(view: View, action: str, actor: Id | None = None, inputs: dict[str, An
 
         return control._replace(choices=tuple(sorted(control.choices, key=rank)))
 
+    def first_value(control: Input) -> Any:
+        if control.key in given:
+            return given[control.key]
+        if action == "join_fight" and control.default and (scene := live_scene(snapshot)):
+            return set(control.default) - left_elsewhere(snapshot, scene.id)
+        return control.default
+
     controls = [
         likeliest_first(each) if each.kind == "character" else each
         for each in visible_inputs(view, found, measured=wanted.ground is not None)
@@ -118,7 +127,7 @@ def offer(view: View, action: str, actor: Id | None = None, inputs: dict[str, An
         action=action,
         actor=actor,
         who=viewer.name_of(snapshot.get(Character, actor)) if actor else "",
-        controls=[(each, given.get(each.key, each.default)) for each in controls],
+        controls=[(each, first_value(each)) for each in controls],
         seen=seen,
         hindered=hindered,
         rolls=rolls,
