@@ -147,6 +147,7 @@ def _wait(change: Change, run: Run, tape: Tape, stop: Stopped, entry: Entry | No
         "shown": telling.spoken(question.words, cast, gm=False),
         "choices": [list(choice) for choice in question.choices],
         "note": question.note,
+        "stakes": question.stakes,
     }
     change.create(
         Pending(entry=entry.uid, token=new_id(), locked=locked, question=asking, run=run.dump(change))

@@ -17,6 +17,7 @@ class Question(NamedTuple):
     choices: tuple[tuple[str, str], ...]  # value, label
     default: str
     note: str = ""  # labels an optional text box, when the answer may be described
+    stakes: str = ""  # for whoever answers. The odds quote `words`, which must hold for any roll
 
 
 class Answer(NamedTuple):

@@ -58,7 +58,8 @@ async function fetchOlder() {
 function gistOf(roll) {
   const card = roll.cloneNode(true);
   for (const die of card.querySelectorAll(".die")) die.textContent = `[${die.textContent}]`;
-  const parts = card.querySelectorAll(card.querySelector(".say") ? GIST : "header b, .work, .verdict");
+  const plain = card.querySelectorAll(".work").length === 1 && !card.querySelector(".harm");
+  const parts = card.querySelectorAll(plain ? "header b, .say, .work, .verdict, .waiting" : GIST);
   return [...parts].map((part) => part.textContent.trim()).join(" · ");
 }
 

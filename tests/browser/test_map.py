@@ -230,7 +230,7 @@ def test_reinforcements_reach_the_map_where_the_gm_points(crowd):
     press(gm, "Add NPCs")
     press(gm, "Bring in 2 Poacher")
 
-    press(gm, "Put Poacher 1 and 1 more on the map")
+    press(gm, "Put Poacher 1 and Poacher 2 on the map")
     gm.mouse.click(*beside(gm, "Ada", -3, 0))
 
     expect(token(gm, "Poacher 2")).to_be_attached()

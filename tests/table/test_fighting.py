@@ -228,3 +228,12 @@ def test_real_dice_typed_for_an_attack_that_is_jumped_do_not_hold_up_the_turn(ta
     table.owner.does("act", action="attack", actor=ada, inputs={"target": wolf}, faces=[3, 3])
 
     assert "Your turn, Borrin" in table.other_player.reads("banner")
+
+
+def test_the_fate_question_says_what_each_answer_leaves(table, dice):
+    ada, wolf = table.add("Ada", table.owner, fate=2), table.add("Wolf", weapon="Dagger")
+    dice(1, 1, 3)
+
+    table.gm.acts("attack", wolf, target=ada)
+
+    assert "Spending 2 of 2 leaves 3 HP. The wound leaves 1." in table.owner.reads("questions")

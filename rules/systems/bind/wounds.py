@@ -72,11 +72,9 @@ def _fate_spent(play: BindPlay, victim: Fighter, damage: int) -> int:
     if spent <= 0:
         return 0
     hp, fate = victim.pools["hp"], victim.pools["fate"]
-    stakes = (
-        f" Spending {spent} of {fate} leaves {hp - damage + spent} HP, and the wound leaves {hp - damage}."
-    )
-    words = ("Does ", victim, " spend Fate Points in place of HP?", stakes)
-    if play.ask(Question("fate", victim, words, FATE_CHOICES, "yes")).choice == "no":
+    stakes = f"Spending {spent} of {fate} leaves {hp - damage + spent} HP. The wound leaves {hp - damage}."
+    words = ("Does ", victim, " spend Fate Points in place of HP?")
+    if play.ask(Question("fate", victim, words, FATE_CHOICES, "yes", stakes=stakes)).choice == "no":
         return 0
     play.change(victim, "fate", "Fate Points", victim.pools["fate"] - spent)
     return spent

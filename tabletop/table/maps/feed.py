@@ -70,7 +70,11 @@ def _shared(snapshot: Snapshot, scene_id: str, gm: bool) -> Things:
             priced = gm and turn and bool(stride_of(snapshot, token, gm=True))
             things[key] = _figure(token, glimpse, mine=gm, turn=turn, priced=priced)
     if gm and (absent := _awaited(snapshot, scene_id)):
-        who = glimpses[absent[0]].name + (f" and {len(absent) - 1} more" if absent[1:] else "")
+        who = (
+            " and ".join(glimpses[key].name for key in absent)
+            if len(absent) < 3
+            else f"{len(absent)} characters"
+        )
         things["absent"] = {"characters": absent, "label": f"Put {who} on the map"}
     return things
 

@@ -22,6 +22,7 @@ def questions(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
                     "text": question["text" if viewer.gm else "shown"],
                     "choices": question["choices"],
                     "note": question["note"],
+                    "stakes": question["stakes"],
                     "can_stand": asked is not None and question["key"] in standing,
                     "for": owner.name if owner and owner.id != viewer.seat else "",
                 }

@@ -120,6 +120,7 @@ class Question(Shape):
     shown: str
     choices: list[tuple[str, str]]
     note: str
+    stakes: str
 
 
 class Enlisted(Shape):
