@@ -94,10 +94,12 @@ def tracker(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
         caption=caption,
         turn=turn,
         next_round=next_round,
-        decided=viewer.gm
-        and len({seen[key].party for key in placed if not seen[key].down})
-        < len({seen[key].party for key in placed}),
+        decided=viewer.gm and _one_side_is_down([seen[key] for key in placed]),
     )
+
+
+def _one_side_is_down(combatants: list[Glimpse]) -> bool:
+    return {each.party for each in combatants if not each.down} < {each.party for each in combatants}
 
 
 def _card(snapshot: Snapshot, who: Glimpse) -> Markup:
