@@ -52,6 +52,11 @@ def leave(system: System[S, T], play: Play[S, T], character: Character[S, T]) ->
         uncall(fight, character.id)
 
 
+def call(fight: Fight, *keys: str) -> None:
+    """Put these next, ahead of anyone already called."""
+    fight.called = tuple(dict.fromkeys((*keys, *fight.called)))
+
+
 def uncall(fight: Fight, key: str) -> None:
     if key in fight.called:
         fight.called = tuple(each for each in fight.called if each != key)

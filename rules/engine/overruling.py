@@ -135,7 +135,7 @@ class Overruling:
         assert fight is not None
         now = play.action.inputs["when"] == "now" or current is None
         ahead = () if now or current is None else (current.id,)
-        fight.called = tuple(dict.fromkeys((*ahead, character.id, *fight.called)))
+        fights.call(fight, *ahead, character.id)
         play.say("The GM gives ", character, " the turn" if now else " the next turn")
 
     def offer_skip(self, state: AnyState, character: AnyCharacter) -> Offer | None:

@@ -48,6 +48,7 @@ def _described(values: Mapping[str, Any]) -> Iterator[str]:
         if value is True:
             yield key
         elif isinstance(value, list | tuple):
-            yield from [f"{key} {' and '.join(map(str, value))}"] * bool(value)
+            if value:
+                yield f"{key} {' and '.join(map(str, value))}"
         elif value is not None and value is not False:
             yield f"{key} {value}"

@@ -25,7 +25,7 @@ def run(args: Namespace) -> None:
         print(json.dumps({"total": roll.value, "passed": passed, "dice": dice, **read}))
         return
     parts = (
-        f"{expression}{':' * bool(roll.dice)}",
+        f"{expression}:" if roll.dice else str(expression),
         "".join(map(_shown, roll.dice)),
         f"= {roll.value}",
         {True: "pass", False: "fail", None: ""}[passed],

@@ -77,9 +77,7 @@ class AmarStatus(Status):
     acted: bool = False  # has had this round's turn
     struck: bool = False  # has made this round's attack or spell
     casting: bool = False  # has begun a spell, and so waits for the end of the round
-    loading: tuple[
-        tuple[str, int], ...
-    ] = ()  # slow missile weapons, and the rounds until each can shoot again
+    loading: tuple[tuple[str, int], ...] = ()  # by slow missile weapon, the rounds until it can shoot
     mending: int = 0  # Body Points a day, from a potion
 
 

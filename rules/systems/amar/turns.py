@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.engine import fights
 from rules.engine.lines import Words
 from rules.engine.offers import Offer
 from rules.engine.turns import Badge, Turns
@@ -25,13 +26,18 @@ def precedence(who: Person, *, casting: bool = False) -> tuple[int, int]:
     return place, -who.sheet.awareness
 
 
+def _next_to_act(seen: Sequence[Person], caster: Person | None = None) -> Person | None:
+    """`caster` is placed as if they had begun a spell."""
+    waiting = [who for who in seen if not (who.status.acted or is_down(who))]
+    return min(waiting, key=lambda who: precedence(who, casting=who is caster), default=None)
+
+
 def spell_must_wait(state: AmarState, caster: Person) -> bool:
     """Whether anyone in the open has yet to act before a spell's place comes."""
     if not state.fight or not state.fighting(caster) or caster.hidden or caster.id in state.fight.called:
         return False
-    waiting = [who for who in state.combatants() if not (who.hidden or who.status.acted or is_down(who))]
-    first = min(waiting, key=lambda who: precedence(who, casting=who is caster), default=caster)
-    return first is not caster
+    first = _next_to_act(fights.in_the_open(state), caster)
+    return first is not None and first is not caster
 
 
 def cannot_strike(state: AmarState, who: Person) -> str:
@@ -87,8 +93,7 @@ class AmarTurns(Turns[AmarSheet, AmarStatus]):
         return sorted((who for who in state.combatants() if not is_down(who)), key=precedence)
 
     def holder(self, state: AmarState, seen: Sequence[Person]) -> Person | None:
-        waiting = [who for who in seen if not (who.status.acted or is_down(who))]
-        return min(waiting, key=precedence, default=None)
+        return _next_to_act(seen)
 
     def round_over(self, state: AmarState, seen: Sequence[Person]) -> bool:
         return all(who.status.acted or is_down(who) for who in seen)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rules.engine import fights
 from rules.engine.offers import Offer
 from rules.engine.system import Rule
 from rules.systems.ame.sheet import (
@@ -116,7 +117,7 @@ def offer_final_action(state: AmeState, person: Person) -> Offer | None:
 def allow_final_action(play: AmePlay, person: Person) -> None:
     person.status.final_action = "allowed"
     if (fight := play.state.fight) and fight.called and play.state.fighting(person):
-        fight.called = tuple(dict.fromkeys((person.id, *fight.called)))
+        fights.call(fight, person.id)
     play.say(person, " has one desperate final action")
 
 
