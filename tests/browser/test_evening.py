@@ -74,6 +74,10 @@ def test_a_handout_is_written_shown_and_shared_without_losing_anyones_typing(cro
     press(gm, "Save", "Show everyone now")
     expect(mo.get_by_role("dialog").get_by_role("img")).to_have_js_property("naturalWidth", 40)
     assert_accessible(mo)
+    with mo.expect_popup() as enlarged:
+        mo.get_by_role("dialog").get_by_role("img").click()
+    expect(enlarged.value.locator("img")).to_have_js_property("naturalWidth", 40)
+    enlarged.value.close()
 
     gm.get_by_text("Who can read it").click()
     gm.get_by_label("They can write in it too").check()
