@@ -26,6 +26,7 @@ class Die(NamedTuple):
     sides: int
     face: int
     note: str = ""  # "dropped", "chain", "nudged", "fudge", ...: the card styles the die by it
+    label: str = ""  # as in 2d6[stress]
 
 
 class Roll(NamedTuple):

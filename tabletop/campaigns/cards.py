@@ -12,7 +12,7 @@ class CardLine(TypedDict, total=False):
     kind: str
     text: str
     html: str  # the text with its formatting, which is cleaned whenever it is drawn
-    dice: list[list[Any]]  # sides, face, note
+    dice: list[list[Any]]  # sides, face, note, and any label
     terms: list[list[Any]]  # label, value
     total: int
     tone: str
@@ -35,7 +35,7 @@ def sentence(text: str, kind: str = "say") -> Card:
 
 
 def dice_of(roll: Roll) -> list[list[Any]]:
-    return [list(die) for die in roll.dice]
+    return [list(die if die.label else die[:3]) for die in roll.dice]
 
 
 def line_text(line: CardLine) -> str:
@@ -46,7 +46,7 @@ def line_text(line: CardLine) -> str:
     return " ".join(filter(None, parts))
 
 
-def _die_text(sides: int, face: int, note: str) -> str:
+def _die_text(sides: int, face: int, note: str, label: str = "") -> str:
     return f"[{' '.join((str(face), *(each for each in note.split() if each in ('dropped', 'rerolled'))))}]"
 
 

@@ -61,7 +61,7 @@ class CardLine(Shape):
     kind: Annotated[str, Field(pattern="^[a-z]{1,20}$")]
     text: str
     html: str = ""
-    dice: list[tuple[int, int, Words]] = []
+    dice: list[tuple[int, int, Words] | tuple[int, int, Words, str]] = []
     terms: list[tuple[str, int]] = []
     total: int = 0
     tone: Annotated[str, Field(pattern="^[a-z]{0,20}$")] = ""

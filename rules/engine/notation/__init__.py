@@ -6,10 +6,10 @@ from typing import Annotated
 from pydantic import AfterValidator, StringConstraints
 
 from rules.engine.notation.expression import Expression
-from rules.engine.notation.parser import parse, split_comment
+from rules.engine.notation.parser import parse, parse_with, split_comment
 from rules.engine.refusal import Refusal
 
-__all__ = ["DiceOrBlank", "DiceText", "Expression", "parse", "plain_dice", "split_comment"]
+__all__ = ["DiceOrBlank", "DiceText", "Expression", "parse", "parse_with", "plain_dice", "split_comment"]
 
 LONGEST_CELL = 120
 

@@ -1,13 +1,14 @@
 """The tree that dice text is read into."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from rules.engine.dice import OPEN, Faces, Roll
 from rules.engine.notation.handful import Handful
 from rules.engine.notation.limits import LARGEST_NUMBER, TOO_LARGE
+from rules.engine.notation.names import Named
 from rules.engine.refusal import Refusal
 
 OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
@@ -21,9 +22,10 @@ OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
 @dataclass(frozen=True, slots=True)
 class Number:
     value: int
+    named: Named | None = None
 
     def __str__(self) -> str:
-        return str(self.value)
+        return self.named.label if self.named else str(self.value)
 
     def throw(self, face: Faces) -> Roll:
         return Roll(self.value)
@@ -56,7 +58,12 @@ class Dressed:
 
     def throw(self, face: Faces) -> Roll:
         roll = self.inner.throw(face)
-        return Roll(-roll.value, roll.dice) if self.negative else roll
+        dice = (
+            tuple(die._replace(label=die.label or self.label) for die in roll.dice)
+            if self.label
+            else roll.dice
+        )
+        return Roll(-roll.value if self.negative else roll.value, dice)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,3 +90,21 @@ class Chain:
 
 
 Node = Number | Handful | OpenDice | Dressed | Chain
+
+
+def leaves(node: Node, label: str = "") -> Iterator[tuple[Number | Handful | OpenDice, str]]:
+    """In the order in which they are thrown, each with the nearest label around it."""
+    if isinstance(node, Dressed):
+        yield from leaves(node.inner, node.label or label)
+    elif isinstance(node, Chain):
+        for each in (node.first, *(other for _, other in node.rest)):
+            yield from leaves(each, label)
+    else:
+        yield node, label
+
+
+def steady(node: Node) -> int | None:
+    """Its value, if it has no dice."""
+    if all(isinstance(leaf, Number) for leaf, _ in leaves(node)):
+        return node.throw(lambda sides: 1).value
+    return None

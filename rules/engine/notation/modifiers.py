@@ -15,7 +15,7 @@ from rules.engine.refusal import Refusal
 WORD = (
     r"(?: then)? ?(?:[kdp][hl]|k(?=\d)|d(?=1(?!\d)))|[kd]|-[hl]\b"
     rf"| ?(?:ro|rr|min|max|cs|ie|(?:mi|ma|ir|tl|t|r|e)(?=\d|{SIGN}))|[re]\b"
-    r"|!| !(?!=)|x(?! ?[\d(])"
+    r"|!| !(?!=)|x(?! ?[\d(@])"
 )
 SELECTIONS: dict[str, Any] = {"k": "kh", "d": "dl", "ph": "dh", "pl": "dl", "-h": "dh", "-l": "dl"}
 SELECTIONS |= {way: way for way in ("kh", "kl", "dh", "dl")}

@@ -6,23 +6,30 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from rules.engine.notation import limits
-from rules.engine.notation.arithmetic import Chain, Dressed, Node, Number, OpenDice
+from rules.engine.notation.arithmetic import Chain, Dressed, Node, Number, OpenDice, steady
 from rules.engine.notation.expression import Expression
 from rules.engine.notation.handful import Handful
 from rules.engine.notation.lookalikes import check_opening
 from rules.engine.notation.modifiers import DiceReader
+from rules.engine.notation.names import Names, no_sheet
 from rules.engine.notation.scanner import Scanner
 from rules.engine.refusal import Refusal
 
 PLUS = r"\s*[-+−–]"
-TIMES = r"\s*(?:[*/×÷]|x(?= ?[\d(]| d\d))"
+TIMES = r"\s*(?:[*/×÷]|x(?= ?[\d(@]| d\d))"
+DICE = r"d(?=[\d%f@]|\(\d+\))|o(?=\d)"
 
 
 @lru_cache(maxsize=1024)
 def parse(text: str) -> Expression:
+    return parse_with(no_sheet, text)
+
+
+def parse_with(names: Names, text: str) -> Expression:
+    """Text in which `@name` stands for a number or dice."""
     if len(text) > limits.LONGEST_TEXT:
         raise Refusal(f"A roll and its comment can be at most {limits.LONGEST_TEXT:,} characters.")
-    parser = Parser(text)
+    parser = Parser(text, names)
     if len(split_comment(parser.text)[0].replace(" ", "")) > limits.LONGEST_DICE:
         raise Refusal(f"A roll can be at most {limits.LONGEST_DICE} characters.")
     check_opening(parser.text)
@@ -47,7 +54,7 @@ class Parser(Scanner):
             test = test.readings()[-1]  # Roll20 passes a 15 on 1d20>15, so the echo says 16
         if self.at < len(self.text) and not self.take(r"\s*#"):
             self.expected("# and a comment" if test else "an operator such as + or *, or # and a comment,")
-        return Expression(root, test, self.text[self.at :].strip())
+        return Expression(root, test, self.text[self.at :].strip(), tuple(dict.fromkeys(self.read)))
 
     def chain(self, signs: str, operand: Callable[[], Node]) -> Node:
         first, rest = operand(), []
@@ -62,10 +69,27 @@ class Parser(Scanner):
         negative = False
         while sign := self.take(PLUS):
             negative ^= sign == "-"
-        bracketed = bool(self.take(r"\s*\("))
-        node = self.brackets() if bracketed else self.atom()
-        label = self.label()
+        self.take(r"\s*")
+        start, label = self.at, ""
+        if bracketed := bool(self.take(r"\(")):
+            node = self.brackets()
+        elif named := self.name():
+            node = Number(named.value, named) if isinstance(named.value, int) else self.within(named.value)
+            bracketed, label = isinstance(node, Chain), "" if isinstance(node, Number) else named.label
+        else:
+            node = self.atom()
+        if (bracketed or label or (isinstance(node, Number) and node.named)) and self.sees(DICE):
+            if (count := steady(node)) is None:
+                raise Refusal("The number of dice cannot itself be rolled.")
+            node, bracketed = self.dice_of(max(count, 0), start), False
+        label = self.label() or label
         return Dressed(node, negative, bracketed, label) if negative or bracketed or label else node
+
+    def within(self, dice: str) -> Node:
+        inner = Parser(dice)
+        node = inner.expression().root
+        self.tally(inner.dice)
+        return node
 
     def brackets(self) -> Node:
         self.depth += 1
@@ -87,18 +111,18 @@ class Parser(Scanner):
         return self.text[start : self.at - 1].strip()
 
     def atom(self) -> Node:
-        self.take(r"\s*")
         start, number = self.at, self.number()
-        kind = self.take(r"d(?=[\d%f]|\(\d+\))|o(?=\d)")
-        if not kind:
-            if number is None:
-                self.expected("dice such as 2d6, or a number")
-            if self.take("d"):
-                self.expected("the number of sides")
-            return Number(number)
-        count = 1 if number is None else number
+        if self.sees(DICE):
+            return self.dice_of(1 if number is None else number, start)
+        if number is None:
+            self.expected("dice such as 2d6, or a number")
+        if self.take("d"):
+            self.expected("the number of sides")
+        return Number(number)
+
+    def dice_of(self, count: int, start: int) -> Node:
         self.tally(count)
-        if kind == "o":
+        if self.take(DICE) == "o":
             if self.number() != 6:
                 raise Refusal("The open die has six sides: o6.")
             return OpenDice(count)

@@ -5,6 +5,7 @@ from typing import NoReturn
 
 from rules.engine.notation import limits
 from rules.engine.notation.handful import Comparison
+from rules.engine.notation.names import NAME, Named, Names, name_of, no_sheet
 from rules.engine.refusal import Refusal
 
 SIGN = r"(?:[<>=]=?|[≤≥])"
@@ -12,9 +13,11 @@ SYNONYMS = {"−": "-", "–": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">
 
 
 class Scanner:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, names: Names = no_sheet) -> None:
         self.text = " ".join(text.split())
         self.at = 0
+        self.names = names
+        self.read: list[Named] = []
 
     def sees(self, pattern: str) -> re.Match[str] | None:
         return re.compile(pattern, re.IGNORECASE | re.ASCII).match(self.text, self.at)
@@ -34,7 +37,23 @@ class Scanner:
         found = f", but found “{rest[:20]}”" if rest else ""
         raise Refusal(f"Expected {what}{where}{found}.")
 
+    def name(self) -> Named | None:
+        if (found := NAME.match(self.text, self.at)) is None:
+            return None
+        self.at = found.end()
+        self.read.append(self.names(".".join(map(name_of, found[1].split(".")))))
+        return self.read[-1]
+
+    def named_number(self) -> int | None:
+        if (named := self.name()) is None:
+            return None
+        if isinstance(named.value, str):
+            raise Refusal(f"{named.label} is dice, and a number is needed there.")
+        return named.value
+
     def number(self) -> int | None:
+        if (named := self.named_number()) is not None:
+            return max(named, 0)
         digits = self.take(r"\d+")
         if digits and int(digits) >= limits.LARGEST_NUMBER:
             raise Refusal(limits.TOO_LARGE)
@@ -42,7 +61,7 @@ class Scanner:
 
     def signed(self) -> int:
         negative = self.take(r"[-−–]\s*")
-        number = self.number()
+        number = self.named_number() if self.sees("@") else self.number()
         if number is None:
             self.expected("a number")
         return -number if negative else number
