@@ -20,6 +20,7 @@ from rules.engine.creation import shipped_cast
 from rules.engine.refusal import Refusal
 from tabletop.campaigns.change import Change
 from tabletop.campaigns.commands import Result, command
+from tabletop.campaigns.models import Design
 from tabletop.campaigns.validation import Id
 
 LETTERED = r" \([A-Z]{1,3}\)$"
@@ -68,6 +69,8 @@ def copies(
 
 @command("stock_library", "site")
 def stock_library(change: Change) -> None:
+    if plan := change.snapshot.system.first_design():
+        change.create(Design(plan=plan))
     npcs = [each for each in shipped_cast(change.snapshot.system).characters if not each.player]
     enrol(change, [from_written(change.snapshot, each, library=True) for each in npcs])
 

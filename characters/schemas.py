@@ -21,8 +21,10 @@ from rules.engine.gear import HEAVIEST, LONGEST_DESCRIPTION, Slot
 from rules.engine.money import MOST_MONEY
 from rules.engine.notation.limits import LONGEST_TEXT
 from rules.engine.notation.upgrading import with_dice_respelled
+from rules.engine.refusal import Refusal
 from rules.engine.state import Ending, ShownTo
 from tabletop.campaigns.change import Change
+from tabletop.campaigns.models import Design
 from tabletop.campaigns.snapshot import Snapshot
 from tabletop.campaigns.validation import Notes
 from tabletop.campaigns.visibility import ONLOOKERS, Viewer
@@ -151,6 +153,17 @@ class Tables(Schema[GearRow]):
         adventure_rows.admit(change, pieces, arrival)
 
 
+class Designs(Schema[Design]):
+    def read(self, snapshot: Snapshot, records: list[Record]) -> list[Design]:
+        designs = super().read(snapshot, records)
+        with trying("the sheet’s design"):
+            if len(designs) > 1:
+                raise Refusal("there is more than one.")
+            for each in designs:
+                each.applied_to(snapshot.campaign.rules)
+        return designs
+
+
 class Characters(Schema[Character]):
     def written(self, snapshot: Snapshot, reader: Viewer | None) -> Iterator[Record]:
         for each in snapshot.of(Character).values():
@@ -170,7 +183,7 @@ class Characters(Schema[Character]):
             with trying(character.name):
                 glimpse(snapshot, ONLOOKERS[True], character)
                 for effect in figure_of(snapshot, character).effects:
-                    snapshot.system.vocabulary.check(effect.clauses)
+                    snapshot.campaign.rules.vocabulary.check(effect.clauses)
 
     def choices(self, snapshot: Snapshot) -> Iterable[Choice]:
         library = (each for each in snapshot.of(Character).values() if each.library and self.may_go(each))
@@ -234,6 +247,7 @@ COLUMNS = {name: Figure.model_fields[name].rebuild_annotation() for name in PLAY
 COLUMNS |= {"notes": Notes, "gm_notes": Notes, "standing": dict[str, Words], "saved_rolls": SavedRolls}
 
 declare(
+    Designs(Design, {"plan": Object}, rank=-2),
     Tables(GearRow, most=50_000, rank=-1, in_adventures=True),
     Characters(Character, COLUMNS, MOST_CHARACTERS, afresh={"numbers": False}, in_adventures=True),
 )

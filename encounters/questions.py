@@ -35,6 +35,7 @@ def questions(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
                     "choices": question["choices"],
                     "note": question["note"],
                     "stakes": question["stakes"],
+                    "picks": question.get("picks", ()),
                     "can_stand": asked is not None and question["key"] in standing,
                     "for": owner.name if owner and owner.id != viewer.seat else "",
                 }
@@ -57,8 +58,9 @@ def answer(
     note: Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)] = "",
     faces: Faces | None = None,
     always: bool = False,
+    picked: Faces | None = None,
 ) -> None:
-    """`always` makes the choice this character's standing answer."""
+    """`always` makes the choice this character's standing answer. `picked` are the places of the boxes ticked, from 0."""
     pending = _open_question(change, question)
     asked, key = change.snapshot.of(Character).get(pending.question["who"]), pending.question["key"]
     if not change.seat.is_gm and (asked is None or asked.owner != change.seat.id):
@@ -69,7 +71,12 @@ def answer(
             raise Refusal("Type the faces that fell, with spaces between.")
         run.faces += faces
     elif choice in dict(pending.question["choices"]):
-        run.answers.append(Answer(choice, note))
+        places = range(len(pending.question.get("picks", ())))
+        if set(picked or ()) - set(places):
+            raise Refusal("That is not one of the dice.")
+        run.answers.append(
+            Answer(choice, note, None if picked is None else [each in picked for each in places])
+        )
     else:
         raise Refusal("That is not one of the answers.")
     change.delete(pending)

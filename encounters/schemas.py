@@ -73,7 +73,7 @@ class StoppedRun(Shape):
     privacy: Privacy
     real_dice: bool
     faces: list[Modest]
-    answers: list[tuple[str, str]]
+    answers: list[tuple[str, str] | tuple[str, str, list[bool] | None]]
     unattended: bool = False
 
 
@@ -85,6 +85,7 @@ class Question(Shape):
     choices: list[tuple[str, str]]
     note: str
     stakes: str
+    picks: list[tuple[str, bool]] = []
 
 
 class Enlisted(Shape):

@@ -13,7 +13,7 @@ from encounters.state import PLAY, state_of
 from rules.engine.gear import Item
 from rules.engine.offers import Action, Cost
 from rules.engine.refusal import Refusal
-from rules.engine.resolve import offer_for
+from rules.engine.resolve import offer_for, rules_of
 from tabletop.campaigns.snapshot import Snapshot
 from tabletop.campaigns.visibility import Viewer
 from tabletop.jinja import command
@@ -51,6 +51,7 @@ def in_play(snapshot: Snapshot, viewer: Viewer, character: Character) -> dict[st
         "items": [
             (each, _equipping(snapshot, viewer, character, each.item)) for each in context.get("items", ())
         ],
+        "sets_pools": viewer.gm or not rules_of(snapshot.system)["set_pool"].gm_only,
         "edit_barred": "" if viewer.gm else why_not_now(snapshot, character),
         "overrules": list(buttons(snapshot, viewer, character.id, gm_only=True)) if viewer.gm else [],
     }

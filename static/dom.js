@@ -65,8 +65,9 @@ export function readForm(form, submitter) {
     const ticked = control.checked || !["checkbox", "radio"].includes(control.type);
     if (control.matches("[data-list]")) {
       parent[control.name] ??= [];
+      const value = control.matches("[data-whole]") ? Number(control.value) : control.value;
       // What is typed beside an Add button counts once the form is sent.
-      if (ticked && (submitter || !control.matches("[data-addition]"))) parent[control.name].push(control.value);
+      if (ticked && (submitter || !control.matches("[data-addition]"))) parent[control.name].push(value);
     } else if (ticked || control.type === "checkbox") parent[control.name] = read(control);
     if (control.matches("[data-was]")) fields.was = edited.get(control) ?? control.defaultValue;
   }

@@ -98,7 +98,7 @@ def read(snapshot: Snapshot, content: bytes) -> tuple[Record, bytes]:
     record = checked(FORMAT.read(content), CharacterFile, "")
     if record["version"] < 2:
         record = with_dice_respelled(record)
-    if (system := system_for(record["system"])) is not snapshot.system:
+    if (system := system_for(record["system"])) is not snapshot.campaign.rules:
         raise Refusal(
             f"{record['name']} is a character for {system.name}, and this table plays {snapshot.system.name}."
         )
@@ -160,7 +160,7 @@ def _figure(snapshot: Snapshot, record: Record) -> AnyCharacter:
     figure.money = record["money"]
     figure.effects = tuple(Effect(*each)._replace(source="") for each in record["conditions"])
     for effect in figure.effects:
-        system.vocabulary.check(effect.clauses)
+        snapshot.campaign.rules.vocabulary.check(effect.clauses)
     for pool in system.pools(figure):
         figure.pools[pool.key] = pool.clamp(record["pools"].get(pool.key, pool.start))
     return figure

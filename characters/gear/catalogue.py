@@ -1,6 +1,7 @@
 """The tables that one campaign plays with: the site's, overlaid with its own."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from characters.models import GearRow
@@ -47,7 +48,7 @@ def own_rows(snapshot: Snapshot, table: str) -> dict[str, GearRow]:
 def catalogue(snapshot: Snapshot) -> Catalogue:
     site = snapshot.site
     if not snapshot.of(GearRow):
-        return site
+        return site if site.system is snapshot.system else replace(site, system=snapshot.system)
     return Catalogue(
         snapshot.system, {table: _overlaid(snapshot, table) for table in site.by_key}, site.deleted
     )

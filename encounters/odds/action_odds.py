@@ -108,9 +108,12 @@ def _drawn(view: View, actor: str, action: Action) -> str:
     compared = {each.assumed.key for each in alternatives}
     # Misses are left off the chart, where they would dwarf the rest.
     hits = {amount: chance for amount, chance in usual.damage.items() if amount and readable}
+    totals = usual.totals if readable else {}
     return draw(
         "encounters/odds/odds.html",
-        headline=[(system.results[key], _result(usual, key)) for key in usual.results],
+        headline=[(system.results[key], _result(usual, key)) for key in usual.results]
+        + [("Average", f"{fsum(each * chance for each, chance in totals.items()):.1f}")] * bool(totals),
+        totals=distribution(totals, certain=usual.certain) if totals else None,
         comparisons=[comparison(each) for each in alternatives],
         stakes=[] if alternatives else stakes([usual]),
         target=target,

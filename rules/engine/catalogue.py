@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from itertools import count
 
 from rules.engine.gear import Item, Listed, Row, Tables
@@ -175,7 +175,7 @@ class Catalogue:
         return tuple(known)
 
 
-@cache
+@lru_cache(64)
 def shipped_catalogue(system: AnySystem) -> Catalogue:
     """A shipped row's key is the name that it is shipped with."""
     by_key = {

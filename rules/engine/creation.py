@@ -44,9 +44,13 @@ class Cast(BaseModel):
     sample: Sample
 
 
-@cache
 def shipped_cast(system: AnySystem) -> Cast:
-    return Cast.model_validate(json.loads((DATA / system.key / "cast.json").read_bytes()))
+    return _cast(system.key)
+
+
+@cache
+def _cast(system: str) -> Cast:
+    return Cast.model_validate(json.loads((DATA / system / "cast.json").read_bytes()))
 
 
 def create(
@@ -83,7 +87,7 @@ def refit(system: AnySystem, tables: Tables, character: AnyCharacter, sheet: She
         pool: pool.start + character.pools.get(pool.key, 0) - before.get(pool.key, 0)
         for pool in system.pools(character)
     }
-    character.pools = {pool.key: pool.clamp(value) for pool, value in wanted.items()}
+    character.pools = character.pools | {pool.key: pool.clamp(value) for pool, value in wanted.items()}
     return [pool for pool, value in wanted.items() if pool.clamp(value) != value]
 
 
@@ -112,9 +116,8 @@ def embody(system: AnySystem, tables: Tables, written: Written, key: str) -> Any
             {name: given.pop(name) for name in _Extras.model_fields if name in given}
         )
         pools = {name: given.pop(name) for name in list(given) if name not in system.sheet.model_fields}
-        character = create(
-            system, tables, key, written.name, system.sheet.model_validate(given), player=written.player
-        )
+        sheet = system.builder.written(system.sheet.model_validate(given))
+        character = create(system, tables, key, written.name, sheet, player=written.player)
         character.status = status_adapter(system).validate_python(extras.status)
         for slot, row in gear.items():
             if row is not None:

@@ -36,6 +36,7 @@ class Odds(NamedTuple):
     remainder: float  # the chance of what an endless die left unlisted, under 1e-6
     involved: frozenset[str]  # the characters whose sheets the figures may rest on
     sums: Mapping[str, Sequence[Term]]  # what each of them brings to the result
+    totals: Mapping[int, float]  # of a roll that has a total and no result, ascending
 
     @property
     def certain(self) -> bool:
@@ -62,6 +63,7 @@ class _Ending(NamedTuple):
     endless_result: bool
     named: set[str]
     sums: Mapping[str, Sequence[Term]]
+    total: int | None
 
 
 def odds(system: AnySystem, state: AnyState, action: Action, policy: Policy = NOTHING) -> Odds:
@@ -122,6 +124,7 @@ def _endings(
             endless_result,
             named | parties,
             sums,
+            None if "result" in play.facts else play.facts.get("total"),
         )
         for chance, play, asked, endless, endless_result, named, sums in branches(
             system, state, action, policy, standing
@@ -142,10 +145,13 @@ def _felled(system: AnySystem, play: Play[Any, Any], key: str) -> bool:
 def _add_up(system: AnySystem, endings: Sequence[_Ending]) -> Odds:
     results: dict[str | None, list[float]] = defaultdict(list)
     damage: dict[int, list[float]] = defaultdict(list)
+    totals: dict[int, list[float]] = defaultdict(list)
     assumed: dict[tuple[str, str | None], Assumed] = {}
     for ending in endings:
         results[ending.result].append(ending.chance)
         damage[ending.damage].append(ending.chance)
+        if ending.total is not None:
+            totals[ending.total].append(ending.chance)
         for asked in ending.asked:
             who = asked.question.who
             if (identity := (asked.question.key, who.id if who else None)) not in assumed:
@@ -166,6 +172,7 @@ def _add_up(system: AnySystem, endings: Sequence[_Ending]) -> Odds:
         1 - total([ending.chance for ending in endings]),
         frozenset().union(*(ending.named for ending in endings)),
         endings[0].sums,
+        {reached: total(totals[reached]) for reached in sorted(totals)},
     )
 
 

@@ -63,15 +63,15 @@ class Overruling:
     def _pools(self, character: AnyCharacter) -> dict[str, Pool]:
         return {pool.key: pool for pool in self.system.pools(character)}
 
-    def _pool_input(self, character: AnyCharacter, *, vital: bool) -> Input:
+    def _pool_input(self, character: AnyCharacter, *, vital: bool) -> Input | None:
         pools = [pool for pool in self._pools(character).values() if pool.vital or not vital]
-        return one_of("pool", "Pool", [(pool.key, pool.label) for pool in pools])
+        return one_of("pool", "Pool", [(pool.key, pool.label) for pool in pools]) if pools else None
 
-    def offer_damage(self, state: AnyState, character: AnyCharacter) -> Offer:
+    def offer_damage(self, state: AnyState, character: AnyCharacter) -> Offer | None:
         meets = [Input("armour", "Armour counts", "flag", False)]
         if self.system.luck and character.player:
             meets.append(Input("luck", f"{self.system.luck} can be spent", "flag", False))
-        return Offer("Damage", (AMOUNT, self._pool_input(character, vital=True), *meets))
+        return (pool := self._pool_input(character, vital=True)) and Offer("Damage", (AMOUNT, pool, *meets))
 
     def damage(self, play: Play[Any, Any], character: AnyCharacter) -> None:
         inputs, roll = play.action.inputs, _amount(play)
@@ -84,8 +84,8 @@ class Overruling:
             Harm(roll, terms, label, None, inputs["armour"], inputs.get("luck", False), inputs["pool"]),
         )
 
-    def offer_heal(self, state: AnyState, character: AnyCharacter) -> Offer:
-        return Offer("Heal", (AMOUNT, self._pool_input(character, vital=True)))
+    def offer_heal(self, state: AnyState, character: AnyCharacter) -> Offer | None:
+        return (pool := self._pool_input(character, vital=True)) and Offer("Heal", (AMOUNT, pool))
 
     def heal(self, play: Play[Any, Any], character: AnyCharacter) -> None:
         inputs, roll = play.action.inputs, _amount(play)
@@ -94,16 +94,17 @@ class Overruling:
             play.work(character, f"Healing ({inputs['amount']})", roll, (), roll.value)
         effects.heal(play, character, roll.value if roll else inputs["amount"], inputs["pool"])
 
-    def offer_set_pool(self, state: AnyState, character: AnyCharacter) -> Offer:
-        value = Input("value", "New value", "number", least=-999, most=999)
-        return Offer("Set a pool", (self._pool_input(character, vital=False), value))
+    def offer_set_pool(self, state: AnyState, character: AnyCharacter) -> Offer | None:
+        value = Input("value", "New value", "number", least=-9999, most=9999)
+        return (pool := self._pool_input(character, vital=False)) and Offer("Set a pool", (pool, value))
 
     def set_pool(self, play: Play[Any, Any], character: AnyCharacter) -> None:
         pool, value = self._pools(character)[play.action.inputs["pool"]], play.action.inputs["value"]
         if (limit := pool.clamp(value)) != value:
             way = "above" if value > limit else "below"
             raise Refusal(f"{character.name}’s {pool.label} cannot go {way} {limit}.")
-        play.aside(character, "The GM sets ", character, f"’s {pool.label}")
+        words = ("The GM sets ", character, "’s") if play.action.by_gm else (character, " sets their")
+        play.aside(character, *words, f" {pool.label}")
         hurt = pool.vital and value < character.pools[pool.key]
         with play.secretly_if(pool.private, character):
             play.change(character, pool.key, pool.label, value)

@@ -1,7 +1,7 @@
 """The one way in which an action is checked and run, whoever supplies the dice."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from rules.engine import effects, fights, gate
@@ -17,14 +17,18 @@ from rules.engine.tape import Dice, Stopped
 from rules.engine.visibility import is_hidden, without_hidden
 
 
-@cache
+def shared_rules(system: AnySystem) -> dict[str, Rule[Any, Any]]:
+    return Overruling(system).rules() | EncounterRules(system).rules()
+
+
+@lru_cache(1024)  # each design is a system
 def rules_of(system: AnySystem) -> Mapping[str, Rule[Any, Any]]:
     """A system's own rules, then those that all share."""
-    shared = Overruling(system).rules() | EncounterRules(system).rules()
+    shared = shared_rules(system)
     return {**system.rules, **{key: rule for key, rule in shared.items() if key not in system.rules}}
 
 
-@cache
+@lru_cache(1024)
 def table_rules_of(system: AnySystem) -> Mapping[str, TableRule[Any, Any]]:
     return {**EncounterRules(system).table_rules(), **system.table_rules, **by_hand.TABLE_RULES}
 

@@ -38,12 +38,16 @@ class Scenario(BaseModel):
 
     title: str = ""
     system: str
+    design: dict[str, Any] | str | None = None
     options: dict[str, Any] = {}
     characters: list[Written] = Field(min_length=1, max_length=100)
     claims: dict[str, str] = {}
     fight: bool = True
     steps: list[Step] = []
     expect: dict[str, Any] = {}
+
+    def under(self, system: AnySystem) -> AnySystem:
+        return system if self.design is None else system.designed(self.design)
 
 
 class Replay(NamedTuple):

@@ -25,6 +25,7 @@ class Trait(NamedTuple):
     working: str = ""  # "6 + 1 Strength"
     action: str = ""
     inputs: Mapping[str, Any] = NOTHING
+    at_once: bool = False  # the tap takes the action, with no form
 
 
 class Field(NamedTuple):
@@ -112,6 +113,10 @@ class Builder(ABC, Generic[S]):
     @abstractmethod
     def blank(self, options: Options) -> S:
         """A legal starting sheet under the campaign's budget."""
+
+    def written(self, sheet: S) -> S:
+        """The sheet that a scenario, the shipped cast or a creature's row means."""
+        return sheet
 
     def ready(self, sheet: S, options: Options) -> S:
         """A shipped character's sheet, given what a new one in this campaign would have."""

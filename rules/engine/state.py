@@ -67,10 +67,11 @@ class Pool(NamedTuple):
     least: int | None = 0
     vital: bool = False  # damage comes off it, and a token's bar shows it
     private: bool = False  # other players do not see it
+    empty: bool = False  # it starts so, and play fills it
 
     @property
     def start(self) -> int:
-        return self.most or 0
+        return 0 if self.empty else self.most or 0
 
     def clamp(self, value: int) -> int:
         if self.most is not None:

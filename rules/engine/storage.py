@@ -1,6 +1,6 @@
 """Characters, states and actions as JSON, and back."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
@@ -17,9 +17,11 @@ _fight = TypeAdapter(Fight)
 _action = TypeAdapter(Action)
 
 
-@cache
+_adapter: Callable[[Any], TypeAdapter[Status]] = cache(TypeAdapter)
+
+
 def status_adapter(system: AnySystem) -> TypeAdapter[Status]:
-    return TypeAdapter(system.status)
+    return _adapter(system.status)
 
 
 def dump_item(item: Item) -> Json:
@@ -80,6 +82,7 @@ def load_character(system: AnySystem, key: str, data: Mapping[str, Any]) -> AnyC
         known=system.with_bare_hands(load_item(system, item) for item in data.get("known", ())),
     )
     character.carry(load_item(system, item) for item in data["items"])
+    system.complete(character)
     return character
 
 

@@ -12,6 +12,7 @@ from rules.engine.encounter_tables import EncounterTables
 from rules.engine.gear import Item, Renamed, Reworded, Slot, Table, Tables, shipped_rows
 from rules.engine.lines import Term
 from rules.engine.money import Coin
+from rules.engine.notation.names import Named
 from rules.engine.npc_files import NpcReader
 from rules.engine.offers import Action, Input, Offer
 from rules.engine.play import Play
@@ -100,7 +101,8 @@ class System(ABC, Generic[S, T]):
     status: type[T]
     tables: tuple[Table, ...]
     options: tuple[Input, ...]  # house rules and the creation budget, each with a line of `help`
-    rules: Mapping[str, Rule[S, T]]  # in action-bar order; every system has a "check"
+    rules: Mapping[str, Rule[S, T]]  # in action-bar order
+    checks: Sequence[str] = ("check",)  # the rules that the GM can ask for, or have rolled blind
     table_rules: Mapping[str, TableRule[S, T]]
     standing: tuple[Input, ...]  # a `choice` for each question that can have a standing answer
     situations: Mapping[str, int] = {}  # named modifiers that the GM can grant
@@ -112,7 +114,6 @@ class System(ABC, Generic[S, T]):
     luck = ""  # what a character can spend in place of wounds, if anything
     turns: Turns[S, T]
     builder: Builder[S]
-    tactics: Tactics[S, T]
     unit: str  # of distance, in the plural
     square: float  # how many units a map square is, by default
     coins: tuple[Coin, ...]  # largest first. Money is stored as a number of the last
@@ -120,6 +121,15 @@ class System(ABC, Generic[S, T]):
     npc_reader: NpcReader | None = None
     encounter_tables: EncounterTables | None = None
     written_checks: WrittenChecks | None = None
+
+    @property
+    def tactics(self) -> Tactics[S, T]:
+        """A system that can choose its characters' actions sets this."""
+        raise Refusal(f"{self.name} has no simulator and no automatic turns.")
+
+    @property
+    def has_tactics(self) -> bool:
+        return isinstance(type(self).tactics, Tactics)
 
     @abstractmethod
     def pools(self, character: Character[S, T], /) -> tuple[Pool, ...]: ...
@@ -142,6 +152,21 @@ class System(ABC, Generic[S, T]):
     @abstractmethod
     def wound(self, play: Play[S, T], victim: Character[S, T], amount: int, harm: Harm, /) -> None:
         """Damage has got past the armour. Only `damage.deal` calls this."""
+
+    def first_design(self) -> dict[str, Any] | None:
+        """For a system whose sheet and rolls the GM designs, what a new campaign starts with."""
+        return None
+
+    def designed(self, written: Mapping[str, Any] | str) -> "System[S, T]":
+        """The system as a design has it, or as the starting design of that name does."""
+        raise Refusal(f"{self.name} has its own sheet, and takes no design.")
+
+    def complete(self, character: Character[S, T], /) -> None:
+        """A stored character has been read. Give it any pool that a later design has added."""
+
+    def names(self, state: State[S, T], character: Character[S, T], /) -> Mapping[str, Named]:
+        """What `@name` reads in their rolls."""
+        return {}
 
     def dead(self, character: Character[S, T], /) -> bool:
         return False

@@ -18,11 +18,13 @@ class Question(NamedTuple):
     default: str
     note: str = ""  # labels an optional text box, when the answer may be described
     stakes: str = ""  # for whoever answers. The odds quote `words`, which must hold for any roll
+    picks: tuple[tuple[str, bool], ...] = ()  # the label of each box to tick, and whether it starts ticked
 
 
 class Answer(NamedTuple):
     choice: str
     note: str = ""
+    ticked: Sequence[bool] | None = None  # for each of the question's `picks`, if not as they start
 
 
 class Dice(Protocol):

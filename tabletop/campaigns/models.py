@@ -83,6 +83,21 @@ class Piece(models.Model):
         return ""
 
 
+class Design(Piece):
+    """The sheet and rolls of a campaign whose system leaves them to the GM. It has at most one."""
+
+    plan = models.JSONField()
+
+    def __str__(self) -> str:
+        return "the sheet’s design"
+
+    def applied_to(self, system: AnySystem) -> AnySystem:
+        if "_system" not in self.__dict__:
+            self.__dict__["_system"] = system.designed(self.plan)
+        designed: AnySystem = self.__dict__["_system"]
+        return designed
+
+
 class Seat(Piece):
     undoable = False
 

@@ -20,7 +20,7 @@ from rules.engine.catalogue import Catalogue
 from rules.engine.refusal import Refusal
 from rules.engine.system import AnySystem
 from tabletop.campaigns import sql
-from tabletop.campaigns.models import Campaign, Event, Piece
+from tabletop.campaigns.models import Campaign, Design, Event, Piece
 from tabletop.campaigns.undo_history import History
 
 P = TypeVar("P", bound=Piece)
@@ -56,6 +56,8 @@ class Snapshot:
 
     @property
     def system(self) -> AnySystem:
+        for design in self.of(Design).values():
+            return design.applied_to(self.campaign.rules)
         return self.campaign.rules
 
     def of(self, kind: type[P]) -> Mapping[str, P]:
@@ -88,7 +90,8 @@ class Snapshot:
         )
 
     def _stamped(self, kind: type[Model]) -> Mapping[type[Model], object]:
-        return {**self.stamps, kind: object()}
+        # Whatever is derived may rest on the design, as it may on the campaign's row.
+        return {**self.stamps, **dict.fromkeys((kind, Campaign) if kind is Design else (kind,), object())}
 
     def with_campaign(self, campaign: Campaign) -> "Snapshot":
         same = campaign.tables_version == self.campaign.tables_version

@@ -37,7 +37,7 @@ def answer(path: Path, examine: Callable[[AnySystem, Scenario], Finding], *, as_
             raise Refusal(f"{where}: a scenario is a JSON object with a system and characters.")
         try:
             scenario = Scenario.model_validate(each)
-            finding = examine(system_for(scenario.system), scenario)
+            finding = examine(scenario.under(system_for(scenario.system)), scenario)
         except ValidationError as error:
             raise Refusal.invalid(error, where) from None
         except Refusal as refusal:

@@ -75,6 +75,7 @@ def _examine(system: AnySystem, scenario: Scenario) -> Finding:
 def _figures(odds: Odds) -> dict[str, Any]:
     return {
         "result": odds.results,
+        **({"totals": odds.totals} if odds.totals else {}),
         "damage": odds.damage,
         "target_down": odds.target_down,
         "actor_hurt": odds.actor_hurt,
@@ -92,7 +93,7 @@ def _told(
             {system.results[key]: chance for key, chance in each.results.items()}, certain=each.certain
         )
 
-    yield from results(odds)
+    yield from histogram(odds.totals, certain=odds.certain) if odds.totals else results(odds)
     if any(odds.damage):
         yield f"Damage to {target}"
         yield from histogram(odds.damage, certain=odds.certain)

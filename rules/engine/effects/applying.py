@@ -181,8 +181,8 @@ def rolled(play: AnyPlay, about: AnyCharacter, label: str, roll: Roll) -> int:
 
 def heal(play: AnyPlay, target: AnyCharacter, amount: int, key: str = "") -> None:
     """By default, the first pool that damage comes off. Healing alone does not raise the dead."""
-    pool = next(each for each in play.system.pools(target) if each.key == key or (each.vital and not key))
-    if key or not play.system.dead(target):
+    pools = (each for each in play.system.pools(target) if each.key == key or (each.vital and not key))
+    if (pool := next(pools, None)) and (key or not play.system.dead(target)):
         play.change(target, pool.key, pool.label, pool.clamp(target.pools[pool.key] + max(0, amount)))
         play.system.pool_changed(play, target, hurt=False)
 

@@ -102,6 +102,7 @@ class Vocabulary:
     acts: Mapping[str, str] = field(default_factory=dict)  # which happen at once, or each so often
     conditions: Mapping[str, str] = field(default_factory=dict)  # that can follow "if"
     variables: Mapping[str, str] = field(default_factory=dict)  # names of three letters or more, for amounts
+    any_number: bool = False  # the GM names the numbers, so any word with an amount may be one
 
     @property
     def all_numbers(self) -> dict[str, str]:
@@ -125,7 +126,8 @@ class Vocabulary:
         word, way, amount, each, condition = clause
         if not amount and re.search(r"\d", word):
             raise Refusal(f"“{word[:40]}” needs a colon before its amount, as in all rolls: -2.")
-        _known(word, {**self.all_numbers, **self.states, **ACTS, **self.acts}, "an effect can change")
+        if not (self.any_number and amount):
+            _known(word, {**self.all_numbers, **self.states, **ACTS, **self.acts}, "an effect can change")
         if condition:
             _known(condition, self.conditions, "can follow “if”")
         if bool(amount) == (word in self.states):

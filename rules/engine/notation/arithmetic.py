@@ -103,8 +103,10 @@ def leaves(node: Node, label: str = "") -> Iterator[tuple[Number | Handful | Ope
         yield node, label
 
 
+def has_dice(node: Node) -> bool:
+    return not all(isinstance(leaf, Number) for leaf, _ in leaves(node))
+
+
 def steady(node: Node) -> int | None:
     """Its value, if it has no dice."""
-    if all(isinstance(leaf, Number) for leaf, _ in leaves(node)):
-        return node.throw(lambda sides: 1).value
-    return None
+    return None if has_dice(node) else node.throw(lambda sides: 1).value

@@ -48,7 +48,8 @@ class Expression:
         adds = isinstance(root, Chain) and root.rest[0][0] in "+-"
         parts = (("+", root.first), *root.rest) if isinstance(root, Chain) and adds else (("+", root),)
         thrown: list[tuple[str, Node]] = []
-        added, told = [], set()
+        added: list[Named] = []
+        told: set[Named] = set()
         for sign, node in parts:
             if (value := steady(node)) is None:
                 thrown.append((sign, node))

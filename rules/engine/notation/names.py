@@ -27,6 +27,15 @@ def name_of(label: str) -> str:
     return "_".join(re.findall(r"[^\W_]+", re.sub("['’]", "", folded)))
 
 
+def read_name(written: str) -> str:
+    return ".".join(map(name_of, written.split(".")))
+
+
+def names_in(text: str) -> list[str]:
+    """Not those in a label, which are only words."""
+    return [read_name(each) for each in NAME.findall(re.sub(r"\[[^\[\]]*\]", "", text))]
+
+
 def unknown(name: str, known: Iterable[str], where: str) -> Refusal:
     listed = list(known)
     near = get_close_matches(name, listed, 4, 0.6) or [each for each in listed if name in each][:4]

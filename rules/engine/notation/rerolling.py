@@ -17,6 +17,9 @@ class Fallen:
     die: Handful | OpenDice
     shown: tuple[Die, ...]
 
+    def __str__(self) -> str:
+        return ", ".join(str(each.face) for each in self.shown)
+
 
 def _face(die: Die) -> int:
     return die.face + 2 * ("fudge" in die.note)

@@ -5,7 +5,7 @@ from typing import NoReturn
 
 from rules.engine.notation import limits
 from rules.engine.notation.handful import Comparison
-from rules.engine.notation.names import NAME, Named, Names, name_of, no_sheet
+from rules.engine.notation.names import NAME, Named, Names, no_sheet, read_name
 from rules.engine.refusal import Refusal
 
 SIGN = r"(?:[<>=]=?|[≤≥])"
@@ -41,7 +41,7 @@ class Scanner:
         if (found := NAME.match(self.text, self.at)) is None:
             return None
         self.at = found.end()
-        self.read.append(self.names(".".join(map(name_of, found[1].split(".")))))
+        self.read.append(self.names(read_name(found[1])))
         return self.read[-1]
 
     def named_number(self) -> int | None:
