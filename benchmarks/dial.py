@@ -34,7 +34,7 @@ def dial(quick: bool) -> Iterator[Figure]:
     if quick:
         return
     size = Size(characters=PLAYERS + 6, combatants=PLAYERS + 6, tokens=PLAYERS + 6, walls=2_000)
-    tables = {system: seed(size, system.key) for system in all_systems()}
+    tables = {system: seed(size, system.key) for system in all_systems() if system.has_tactics}
     other, walled = seed(Size()), seed(size._replace(walls=MOST_WALLS))
     moves: list[float] = []
     with running.server() as server:

@@ -43,7 +43,7 @@ def scenario_actions(system: AnySystem) -> Iterator[tuple[AnyState, Action]]:
     for path in sorted(SCENARIOS.glob(f"*/{system.key}*.json")):
         for scenario in map(Scenario.model_validate, json.loads(path.read_bytes())):
             for number, step in enumerate(scenario.steps):
-                if step.actor and rules_of(system)[step.action].rolls:
+                if step.actor and not scenario.design and rules_of(system)[step.action].rolls:
                     state = replay(
                         system, scenario.model_copy(update={"steps": scenario.steps[:number]})
                     ).state
@@ -111,7 +111,8 @@ def measure_simulator(system: AnySystem) -> dict[str, float]:
 
 def measure() -> dict[str, Any]:
     return {
-        each.key: {"odds": measure_odds(each), "simulator": measure_simulator(each)} for each in all_systems()
+        each.key: {"odds": measure_odds(each), "simulator": each.has_tactics and measure_simulator(each)}
+        for each in all_systems()
     }
 
 

@@ -117,7 +117,7 @@ def stalls(system: AnySystem, seeds: range) -> list[int]:
 def tactics(quick: bool) -> Iterator[Figure]:
     if quick:
         return
-    for system in all_systems():
+    for system in (each for each in all_systems() if each.has_tactics):
         times, name = [*_suggestions(system)], system.name
         yield Figure(
             f"suggestion_{system.key}_ms",

@@ -69,7 +69,7 @@ def copies(
 
 @command("stock_library", "site")
 def stock_library(change: Change) -> None:
-    if plan := change.snapshot.system.first_design():
+    if (plan := change.snapshot.system.first_design()) and not change.snapshot.of(Design):
         change.create(Design(plan=plan))
     npcs = [each for each in shipped_cast(change.snapshot.system).characters if not each.player]
     enrol(change, [from_written(change.snapshot, each, library=True) for each in npcs])

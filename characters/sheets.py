@@ -62,7 +62,7 @@ def sheet_context(
         context["standing"] = [(each, character.standing.get(each.key, "")) for each in system.standing]
     if viewer.gm:
         context |= {"gm_notes": character.gm_notes, "numbers": character.numbers, "owner": character.owner}
-        context["temper"] = character.temper
+        context["temper"] = character.temper if system.has_tactics else None
         context["seats"] = [
             (key, each.name) for key, each in snapshot.of(Seat).items() if not each.is_spectator
         ]

@@ -269,5 +269,6 @@ def encounters(view: View) -> str:
     return draw(
         "encounters/prepared.html",
         prepared=prepared,
+        simulates=view.snapshot.system.has_tactics,
         scene=getattr(open_scene(view.snapshot, view.viewer), "id", ""),
     )

@@ -95,6 +95,7 @@ def tracker(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
         rows=joined(rows.values()),
         gm=viewer.gm,
         caption=caption,
+        simulates=snapshot.system.has_tactics,
         turn=turn,
         newcomers=[
             seen[each.id] for each in fights.newcomers(snapshot.system, state_of(snapshot))[:MOST_OFFERED]

@@ -11,7 +11,7 @@ from django.db import models
 from rules.engine.gear import Listed, Table
 from rules.engine.system import AnySystem
 from rules.spreadsheets.columns import Column, Faults, checked, columns_of, tidy
-from rules.systems import all_systems
+from rules.systems import all_systems, system_for
 
 
 def new_key() -> str:
@@ -101,8 +101,13 @@ def _field(column: Column) -> "models.Field[Any, Any]":
     return models.CharField(max_length=column.longest, blank=column.default == "", **options)
 
 
-@cache
 def model_for(system: AnySystem, table: Table) -> type[TableRow]:
+    """Every design of a system has the same tables."""
+    return _model(system_for(system.key), table)
+
+
+@cache
+def _model(system: AnySystem, table: Table) -> type[TableRow]:
     label = f"{system.name} {table.label.lower()}"
     meta = type(
         "Meta", (), {"verbose_name": f"{label} row", "verbose_name_plural": label, "ordering": ["name"]}

@@ -123,7 +123,8 @@ def _thawed(value: object) -> object:
 def keep_watch(change: Change) -> None:
     """It follows every command. Whoever has moved or joined is seen, and a door that swings may show anyone."""
     snapshot, kinds = change.snapshot, {kind for kind, _ in change.touched}
-    if change.restoring or not (kinds & {Token, Door, Encounter, Stage} and (fight := running(snapshot))):
+    watching = kinds & {Token, Door, Encounter, Stage} and snapshot.system.has_tactics
+    if change.restoring or not (watching and (fight := running(snapshot))):
         return
     moved = {
         token.character

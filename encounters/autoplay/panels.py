@@ -33,7 +33,7 @@ def _up_next(snapshot: Snapshot) -> Character | None:
 @panel("next_turn", *PLAY, Autoplay, Pending, gm=True)
 def next_turn(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
     """Only the frame. The suggestion is too slow for the event loop, so the browser asks for it after each push."""
-    if not running(snapshot) or snapshot.campaign.archived:
+    if not (running(snapshot) and snapshot.system.has_tactics) or snapshot.campaign.archived:
         return ""
     auto, who = autoplay_of(snapshot), _up_next(snapshot)
     again = auto and (_still_chosen(snapshot, auto), _sides_left(snapshot, auto), auto.pace)

@@ -21,6 +21,8 @@ TEMPERS: dict[Temper, str] = {
 
 
 def _npc(snapshot: Snapshot, character: str) -> Character:
+    if not snapshot.system.has_tactics:
+        raise snapshot.system.lack_of_tactics()
     if (npc := snapshot.get(Character, character)).player:
         raise Refusal("Only an NPC can be given a temper.")
     return npc

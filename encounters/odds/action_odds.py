@@ -108,7 +108,7 @@ def _drawn(view: View, actor: str, action: Action) -> str:
     compared = {each.assumed.key for each in alternatives}
     # Misses are left off the chart, where they would dwarf the rest.
     hits = {amount: chance for amount, chance in usual.damage.items() if amount and readable}
-    totals = usual.totals if readable else {}
+    totals = usual.totals
     return draw(
         "encounters/odds/odds.html",
         headline=[(system.results[key], _result(usual, key)) for key in usual.results]

@@ -24,7 +24,7 @@ PLAN = Plan(fights=400, variants=False, most_work=30_000)
 @panel("meter_edition", Event, *PLAY, gm=True)
 def meter_edition(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
     """Nobody reads it. Whenever it changes, the browser asks for a new figure."""
-    if (fight := running(snapshot)) is None:
+    if (fight := running(snapshot)) is None or not snapshot.system.has_tactics:
         return ""
     done, undone = snapshot.history
     basis = (

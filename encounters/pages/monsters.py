@@ -35,7 +35,13 @@ def draw_line(
     A line is known by its words and `where` it stands, which an adventure's file keeps, as it does not a page's id.
     """
     line = f"{digest((where, roster)):x}"
-    return draw_once("encounters/pages/monsters.html", roster=roster, line=line) if viewer.gm else Markup()
+    return (
+        draw_once(
+            "encounters/pages/monsters.html", roster=roster, line=line, simulates=snapshot.system.has_tactics
+        )
+        if viewer.gm
+        else Markup()
+    )
 
 
 def _waiting(snapshot: Snapshot, scene: str, line: str) -> list[str]:

@@ -125,7 +125,10 @@ class System(ABC, Generic[S, T]):
     @property
     def tactics(self) -> Tactics[S, T]:
         """A system that can choose its characters' actions sets this."""
-        raise Refusal(f"{self.name} has no simulator and no automatic turns.")
+        raise self.lack_of_tactics()
+
+    def lack_of_tactics(self) -> Refusal:
+        return Refusal(f"{self.name} has no simulator and no automatic turns.")
 
     @property
     def has_tactics(self) -> bool:

@@ -5,4 +5,4 @@ class TableConfig(AppConfig):
     name = "tabletop.table"
 
     def ready(self) -> None:
-        from tabletop.table import pause, people, rules_pages  # noqa: F401
+        from tabletop.table import manual, pause, people  # noqa: F401

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tabletop.table import joining, lobby, page, rules_pages
+from tabletop.table import joining, lobby, manual, page
 
 urlpatterns = [
     path("", lobby.home, name="home"),
@@ -9,7 +9,8 @@ urlpatterns = [
     path("join/<slug:secret>/", joining.invite, name="invite"),
     path("seat/<slug:secret>/", joining.personal_link, name="personal-link"),
     path("sign-out/", joining.sign_out, name="sign-out"),
-    path("rules/<slug:system>/", rules_pages.page, name="rules"),
+    path("rules/<slug:system>/", manual.rules, name="rules"),
+    path("manual/<path:name>/", manual.page, name="manual"),
     path("t/<slug:campaign_id>/", page.table, name="table"),
     path("t/<slug:campaign_id>/leave/", joining.leave_seat, name="leave-seat"),
     path("t/<slug:campaign_id>/delete/", lobby.delete_campaign, name="delete-campaign"),

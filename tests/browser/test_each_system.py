@@ -57,7 +57,7 @@ def test_a_scene(crowd, system):
     gm.get_by_role("button", name="End the fight").click()
     settle(gm, mo)  # the action bar moves as the fight ends
     mo.locator("#actions [data-sheet]").tap()
-    mo.locator("#sheet button.trait").first.tap()
+    mo.locator("#sheet .traits button.trait").first.tap()
     expect(mo.get_by_role("dialog").get_by_role("button", name="Roll", exact=True)).to_be_visible()
     mo.get_by_role("button", name="Close", exact=True).tap()
 

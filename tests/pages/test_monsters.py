@@ -10,8 +10,8 @@ from encounters.odds import estimates, simulator_runs
 from encounters.pages import deadliness
 from encounters.pages.monsters import draw_line, named, names
 from encounters.state import running
-from rules.systems import KEYS
 from tests.support.factories import SceneFactory, TokenFactory
+from tests.support.games import SIMULATED
 from tests.support.pages import shown, written
 from tests.support.table import Table, text_of
 
@@ -181,7 +181,7 @@ def test_a_known_figure_is_given_at_once_and_dice_count_as_their_average(table):
     assert table.gm.asks("line_odds", rosters=[[["goblins", "1d4"]]])[0]["text"] == three
 
 
-@pytest.mark.parametrize("system", KEYS)
+@pytest.mark.parametrize("system", SIMULATED)
 def test_every_game_has_a_figure_in_the_middle_of_a_fight(db, system):
     table = Table(system, sample=True)
     cast = table.snapshot.of(Character)

@@ -5,8 +5,9 @@ import pytest
 
 from encounters.roll_requests.models import RollRequest
 from rules.engine.refusal import Refusal
-from rules.systems import KEYS, system_for
+from rules.systems import system_for
 from tests.support.factories import SceneFactory, TokenFactory
+from tests.support.games import WITH_WRITTEN_CHECKS
 from tests.support.table import Table, text_of
 
 
@@ -93,14 +94,14 @@ def found(system, text):
     return [each for each in read if each[1]]
 
 
-@pytest.mark.parametrize("system", KEYS)
+@pytest.mark.parametrize("system", WITH_WRITTEN_CHECKS)
 def test_each_games_own_forms_are_checks(system):
     read = {text: found(system, re.sub("[«»]", "", text)) for text in CHECKS[system]}
 
     assert read == {text: [(re.split("[«»]", text)[1], inputs)] for text, inputs in CHECKS[system].items()}
 
 
-@pytest.mark.parametrize("system", KEYS)
+@pytest.mark.parametrize("system", WITH_WRITTEN_CHECKS)
 def test_what_only_resembles_a_check_stays_prose(system):
     assert {text: checks for text in PROSE if (checks := found(system, text))} == {}
 
@@ -114,14 +115,14 @@ def test_two_checks_in_a_sentence_keep_their_own_terms():
     ]
 
 
-@pytest.mark.parametrize("system", KEYS)
+@pytest.mark.parametrize("system", WITH_WRITTEN_CHECKS)
 def test_no_repeat_is_without_a_bound(system):
     outside_sets = re.sub(r"\\.|\[[^]]*]", "", system_for(system).written_checks.pattern)
 
     assert not re.search(r"[*+]|,}", outside_sets)
 
 
-@pytest.mark.parametrize("system", KEYS)
+@pytest.mark.parametrize("system", WITH_WRITTEN_CHECKS)
 def test_whatever_is_read_from_shuffled_words_can_be_asked_for(db, system):
     table, rng = Table(system), Random(1)
     hero = table.add("Ada", table.owner, **({"size": 3} if system == "amar" else {}))

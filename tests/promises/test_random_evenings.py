@@ -24,6 +24,15 @@ STAPLES = (
     + ["move_tokens"] * 2
     + ["swing_door", "take_stairs", "give", "revise_character", "veil", "undo", "redo"]
 )
+TACTICAL = [
+    "play_turn",
+    "play_suggestion",
+    "play_due_turn",
+    "start_autoplay",
+    "give_up_autoplay",
+    "set_temper",
+    "adjust_fight",
+]
 # What has to be sent first, and for what.
 NEEDS = {
     "delete_character": "take_ready_character",
@@ -74,7 +83,8 @@ def test_an_evening(sample, seed, monkeypatch):
     monkeypatch.setattr(automatic, "_now", count(step=10_000).__next__)  # so that every turn is due
     rng = Random(f"{sample.snapshot.system.key} {seed}")
     evening = Evening(sample, rng)
-    evening.leave_the_fight_to_the_tactics()
+    if tactics := sample.snapshot.system.has_tactics:
+        evening.leave_the_fight_to_the_tactics()
 
     for name in rng.sample(sorted(COMMANDS), len(COMMANDS)):
         insist(evening, name, 12)
@@ -95,6 +105,7 @@ def test_an_evening(sample, seed, monkeypatch):
         "cancel_question",
         "take_ready_character",
         *["roll_encounter"] * (sample.snapshot.system.encounter_tables is None),
+        *TACTICAL * (not tactics),
     }
     for person, name in ((sample.gm, "Gwen"), (sample.owner, "Mo"), (sample.other_player, "Jo")):
         person.does("rename_seat", name=name)

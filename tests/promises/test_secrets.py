@@ -10,6 +10,7 @@ from characters import visibility
 from characters.models import Character, Pending
 from encounters.state import state_of
 from rules.engine import fights
+from rules.engine.offers import Action
 from rules.engine.refusal import Refusal
 from rules.engine.resolve import rules_of
 from rules.engine.visibility import in_the_open
@@ -77,7 +78,9 @@ def all_that_the_owner_gets(system, monkeypatch, *, secrets):
         state = state_of(table.snapshot)
         actor = fights.holder(table.snapshot.system, state) or state.characters[table.hero]
         foes = [each for each in in_the_open(state.combatants()) if each.side != actor.side]
-        action = table.snapshot.system.tactics.choose(state, actor, foes, random.Random(step))
+        action = Action("attack", actor.id, {"target": foes[0].id})
+        if table.snapshot.system.has_tactics:
+            action = table.snapshot.system.tactics.choose(state, actor, foes, random.Random(step))
         table.gm.acts(action.key, actor.id, **action.inputs)
         for pending in iter(lambda: next(iter(table.snapshot.of(Pending).values()), None), None):
             table.gm.answers(pending.question["choices"][0][0])

@@ -6,8 +6,9 @@ from rules.engine.simulation.dial import Aim, dial, verdict
 from rules.engine.simulation.lineup import line_up
 from rules.engine.simulation.tweaks import Kind, Tweak, in_words, kinds_among, possible, size_of, tweaked
 from rules.engine.tactics.battle import Battle, Stance
-from rules.systems import KEYS, system_for
+from rules.systems import system_for
 from tests.support.battles import arena_of, lined_up
+from tests.support.games import SIMULATED
 
 BIND = system_for("bind")
 
@@ -23,7 +24,7 @@ def searched(system, lineup, kinds, percent, fights=700):
     return report
 
 
-@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("key", SIMULATED)
 def test_the_first_change_offered_holds_up_when_it_is_fought_again(key):
     system = system_for(key)
     cast = shipped_cast(system)

@@ -19,6 +19,7 @@ from rules.engine.state import State
 from rules.engine.storage import dump_action, dump_state, load_action, load_state
 from rules.engine.tape import Answer, OutOfFaces, Tape, Unanswered
 from rules.systems import KEYS, system_for
+from tests.support.games import SIMULATED
 
 WALKS = 6
 STEPS_A_WALK = 70
@@ -296,6 +297,7 @@ def test_every_state_can_be_shown(system):
             assert json.dumps(system.report(state, character))
 
 
+@pytest.mark.parametrize("system", SIMULATED, indirect=True)
 def test_tactics_choose_admitted_actions_that_end_the_round(system):
     def take_turn(state, actor, foes, rng):
         # The simulator skips admission, so tactics must give every input, the GM's too.

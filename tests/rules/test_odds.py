@@ -204,7 +204,11 @@ def rolling_steps():
     for path in sorted(Path(__file__).parent.glob("*/*.json")):
         for scenario in map(Scenario.model_validate, json.loads(path.read_bytes())):
             for number, step in enumerate(scenario.steps):
-                if step.dice and step.actor and rules_of(system_for(scenario.system))[step.action].rolls:
+                if (
+                    step.dice
+                    and step.actor
+                    and rules_of(scenario.under(system_for(scenario.system)))[step.action].rolls
+                ):
                     name = " ".join(
                         (scenario.system, step.action, *sorted(step.model_extra), str(len(step.dice)))
                     )
@@ -214,7 +218,7 @@ def rolling_steps():
 
 @pytest.mark.parametrize(("scenario", "number"), rolling_steps())
 def test_the_odds_agree_with_brute_force(scenario, number):
-    system = system_for(scenario.system)
+    system = scenario.under(system_for(scenario.system))
     state = replay(system, scenario.model_copy(update={"steps": scenario.steps[:number]})).state
     action = admit(system, state, scenario.steps[number].as_action())
 
@@ -223,5 +227,5 @@ def test_the_odds_agree_with_brute_force(scenario, number):
     for ours, theirs in zip((found.results, found.damage), brute_force(system, state, action), strict=True):
         unsearched = 1 - sum(theirs.values())
         assert unsearched < 1e-3
-        for key in ours.keys() | theirs.keys():
+        for key in ours.keys() | theirs.keys() - {None}:  # a roll may have a total and no result
             assert ours.get(key, 0) == pytest.approx(theirs[key], abs=unsearched + found.remainder + 1e-9)

@@ -28,10 +28,11 @@ def test_too_little_is_left_to_buy_more(key, most_left):
 @pytest.mark.parametrize("key", KEYS)
 def test_one_can_be_made_with_no_points_or_the_most_and_with_empty_tables(key):
     system = system_for(key)
-    most = next(each.most for each in system.options if each.key == "budget")
+    budgets = [
+        {each.key: value} for each in system.options if each.key == "budget" for value in (0, each.most)
+    ]
 
-    for budget in (0, most):
-        options = system.read_options({"budget": budget})
+    for options in map(system.read_options, budgets or [{}]):
         for seed in range(3):
             made = system.builder.random(Random(seed), options, {table: {} for table in system.shipped})
             assert not system.builder.assess(made.sheet, options).breaches

@@ -20,7 +20,7 @@ CASES = [
 def test_a_scenario_ends_as_it_expects(written):
     scenario = Scenario.model_validate(written)
 
-    output = replay(system_for(scenario.system), scenario).output
+    output = replay(scenario.under(system_for(scenario.system)), scenario).output
 
     assert scenario.expect
     assert list(differences(scenario.expect, output)) == []

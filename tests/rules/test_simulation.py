@@ -11,7 +11,8 @@ from rules.engine.resolve import admit
 from rules.engine.scenario import Scenario, opening
 from rules.engine.simulation import Plan, simulate
 from rules.engine.storage import dump_state, load_state
-from rules.systems import KEYS, system_for
+from rules.systems import system_for
+from tests.support.games import SIMULATED
 
 SWORD = {"name": "Sword", "skill": "Swords", "damage": "1d6+1", "track": "body"}
 SWORDSMAN = {"skills": {"Swords": {"kind": "combat", "attribute": "dexterity"}}, "weapon": SWORD}
@@ -95,7 +96,7 @@ def test_blows_that_land_together_can_leave_nobody_standing():
     assert report["down"]["party 1"] == pytest.approx(report["lose"] + report["undecided"])
 
 
-@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("key", SIMULATED)
 def test_a_seed_repeats_a_run_even_from_a_stored_state_and_nothing_is_changed(key):
     system, state = shipped_table(key)
     before, plan = state.copy(), Plan(20, seed=7)
@@ -111,7 +112,7 @@ def test_a_seed_repeats_a_run_even_from_a_stored_state_and_nothing_is_changed(ke
     assert last(system, state, 20, seed=8)["sample"] != reports[-1]["sample"]
 
 
-@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("key", SIMULATED)
 def test_the_simulator_takes_only_actions_that_the_table_would_admit(key, monkeypatch):
     system, state = shipped_table(key)
     choose, taken = system.tactics.choose, []

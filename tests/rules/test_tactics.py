@@ -15,8 +15,9 @@ from rules.engine.state import Effect
 from rules.engine.tactics.battle import Battle, Mind, Stance
 from rules.engine.tactics.turn import plan
 from rules.engine.tape import Tape
-from rules.systems import KEYS, system_for
+from rules.systems import system_for
 from tests.support.battles import arena_of, darkness, generated, lined_up
+from tests.support.games import SIMULATED
 
 BODIES = {"amar": {"size": 3, "strength": 4, "endurance": 5}}
 FIGHTER = {"weapon": "Longsword"}
@@ -204,7 +205,7 @@ def test_half_a_side_down_brings_a_morale_check_which_a_brute_ignores():
     assert position.told("g") == "g runs away"
 
 
-@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("key", SIMULATED)
 @pytest.mark.parametrize("on_a_map", [True, False])
 def test_a_coward_runs_once_hurt(key, on_a_map):
     position = Position("g...A", key, g={}, A={}).tempered(g="coward")
@@ -239,12 +240,12 @@ def test_a_large_creature_ends_on_whole_squares():
     assert all(each == int(each) for each in position.ends_at("g"))
 
 
-@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("key", SIMULATED)
 def test_on_generated_maps_no_fight_stalls_and_no_step_is_refused(key):
     assert stalls(system_for(key), range(40)) == []
 
 
-@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("key", SIMULATED)
 def test_a_suggestions_chance_is_that_of_the_whole_odds(key):
     system, checked = system_for(key), 0
     for seed in range(4):

@@ -19,9 +19,10 @@ from rules.engine.offers import Action
 from rules.engine.resolve import offer_for
 from tabletop.campaigns import commands
 from tabletop.campaigns.access import Sitting
-from tabletop.campaigns.models import Seat
+from tabletop.campaigns.models import Design, Seat
 from tabletop.journal.models import Handout
 from tabletop.transfer.importing import import_campaign
+from tests.support.designs import redesign
 from tests.support.play import fill_in
 from tests.support.table import Person, Table
 
@@ -61,6 +62,8 @@ def add_map(table):
 def ask_for_more_dice(table):
     """Leaves a question open in any system: a roll that was asked for, with too few real dice typed in."""
     table.gm.does("configure", real_dice=True)
+    if table.snapshot.of(Design):
+        redesign(table, "pool")  # whose check takes several dice
     check = offer_for(
         table.snapshot.system, state_of(table.snapshot), Action("check", table.hero, asked=True)
     )

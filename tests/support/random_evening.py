@@ -240,8 +240,9 @@ class Evening:
         holder = fights.holder(system, state)
         needs_turn = name != "act" or rules_of(system)[fields["action"]].takes_turn
         waiting = [each.id for each in state.combatants() if needs_turn and holder not in (None, each)]
+        when_down = name == "act" and rules_of(system)[fields["action"]].when_down
         assert (
-            any(not system.down(each) and each.id not in waiting for each in doers)
+            any((when_down or not system.down(each)) and each.id not in waiting for each in doers)
             or name == "revise_character"
         ), self.last
         if name == "revise_character":

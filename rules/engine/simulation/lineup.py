@@ -37,6 +37,8 @@ def line_up(
     system: AnySystem, state: AnyState, joining: Sequence[str] | None = None, battle: Battle | None = None
 ) -> Lineup:
     """Those in the fight, and those `joining` it: by default everyone if there is no fight, else nobody."""
+    if not system.has_tactics:
+        raise system.lack_of_tactics()
     state = state.copy()
     if joining is None:
         joining = () if state.fight else tuple(state.characters)

@@ -54,6 +54,8 @@ def standing(system: AnySystem, state: AnyState) -> list[AnyCharacter]:
 
 def up_next(system: AnySystem, state: AnyState) -> list[AnyCharacter]:
     """Whoever holds the turn, or where nobody does, all who have yet to act."""
+    if not system.has_tactics:
+        raise system.lack_of_tactics()
     if state.fight is None:
         raise Refusal("There is no fight.")
     if len({each.side for each in standing(system, state)}) < 2:

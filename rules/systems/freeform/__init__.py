@@ -162,7 +162,7 @@ class Freeform(System[FreeSheet, FreeStatus]):
     def report(self, state: FreeState, character: Person) -> dict[str, Any]:
         return {
             **{name: each.value for name, each in self.read(character).items()},
-            "health": self.health(character).word,
+            "state": self.health(character).word,
             "initiative": character.status.initiative,
             "conditions": [each.name for each in character.effects],
         }

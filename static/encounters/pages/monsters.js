@@ -60,7 +60,7 @@ function watch() {
     if (!document.getElementById("monsters-styles"))
       document.head.append(make("link", { id: "monsters-styles", rel: "stylesheet", href: line.dataset.styles }));
     watched.add(line);
-    watcher.observe(line);
+    if (line.querySelector(".peril")) watcher.observe(line);
   }
   refreshAfter(AFTER_A_CHANGE);
 }

@@ -12,6 +12,7 @@ from tabletop.campaigns import snapshot
 from tests.support.autoplay import HARMLESS
 from tests.support.exports import Imported, exported
 from tests.support.furnished import taken_back
+from tests.support.games import SIMULATED
 
 
 def start(table, **fields):
@@ -75,6 +76,7 @@ def test_what_a_hidden_npc_does_leaves_the_pace_alone(ambush, clock):
     assert alarm(ambush.snapshot) == due
 
 
+@pytest.mark.parametrize("sample", SIMULATED, indirect=True)
 def test_players_are_sent_just_what_they_would_be_had_the_gm_tapped(sample, clock, dice):
     def sent(play):
         dice.left[:] = [1 + number % 4 for number in range(500)]
@@ -182,6 +184,7 @@ def test_it_does_not_start_under_the_pause_card_or_for_nobody(ambush):
     assert ambush.gm.sends("start_autoplay", sides=["foes"]).reason == "The pause card is raised."
 
 
+@pytest.mark.parametrize("sample", SIMULATED, indirect=True)
 def test_two_sides_that_nobody_plays_fight_it_out_and_the_end_of_the_fight_clears_it(sample, clock):
     for character in (sample.hero, sample.friend):
         sample.gm.does("hand_over", character=character)

@@ -9,6 +9,7 @@ from rules.engine.tactics.turn import OVER
 from tests.encounters.maps.conftest import Board
 from tests.support.autoplay import suggested
 from tests.support.factories import SceneFactory
+from tests.support.games import SIMULATED
 from tests.support.play import game_state
 from tests.support.table import Table
 
@@ -16,6 +17,7 @@ MOVED_ON = "The fight has moved on since that was suggested. Look again, then pl
 
 
 @pytest.mark.parametrize("on_a_map", [True, False])
+@pytest.mark.parametrize("sample", SIMULATED, indirect=True)
 def test_the_sample_fight_can_be_played_to_its_end_one_turn_at_a_time(sample, on_a_map):
     sample.gm.does("configure", real_dice=True)
     for scene in () if on_a_map else sample.snapshot.of(Scene):
@@ -37,6 +39,7 @@ def test_the_sample_fight_can_be_played_to_its_end_one_turn_at_a_time(sample, on
     assert sample.figure(lurker.id).hidden
 
 
+@pytest.mark.parametrize("sample", SIMULATED, indirect=True)
 def test_every_turn_is_undone_whole(sample):
     for _ in range(8):
         before, done, shown = game_state(sample), sample.snapshot.history.done[:1], suggested(sample.gm)

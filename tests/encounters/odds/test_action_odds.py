@@ -1,3 +1,4 @@
+import re
 from itertools import product
 
 import pytest
@@ -240,7 +241,11 @@ def test_every_rolling_offer_of_a_sample_has_odds_and_asking_changes_nothing(sam
                 html = odds(sample.owner, key, actor, **inputs)
             except Refusal:
                 continue
-            assert "No odds" in html if key == "contest" and "summary" not in html else "%" in headline(html)
+            assert (
+                "No odds" in html
+                if key == "contest" and "summary" not in html
+                else re.search("%|Average", headline(html))
+            )
             assert "Lurker" not in html
             answered.add(key)
 

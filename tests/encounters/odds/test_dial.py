@@ -13,6 +13,7 @@ from encounters.state import running
 from rules.engine.refusal import Refusal
 from tests.encounters.odds.test_simulator import prepared, worker_of
 from tests.support.factories import SceneFactory, TokenFactory
+from tests.support.games import SIMULATED
 from tests.support.play import game_state
 from tests.support.table import text_of
 
@@ -59,6 +60,7 @@ def cellar(table):
     return table
 
 
+@pytest.mark.parametrize("sample", SIMULATED, indirect=True)
 def test_a_change_is_found_and_applied_as_one_ruling_of_which_players_read_nothing(sample):
     before, pushed = game_state(sample), sample.owner.everything
 

@@ -3,6 +3,7 @@ import time
 import pytest
 
 from encounters.odds import meter
+from tests.support.games import SIMULATED
 
 
 @pytest.fixture(autouse=True)
@@ -18,6 +19,7 @@ def reading(table, run):
     raise AssertionError("No figure came")
 
 
+@pytest.mark.parametrize("sample", SIMULATED, indirect=True)
 def test_the_gm_gets_a_figure_and_players_nothing(sample):
     pushed = sample.owner.everything
 

@@ -7,6 +7,7 @@ from selectolax.lexbor import LexborHTMLParser
 from encounters.odds import simulator, simulator_runs
 from rules.engine.refusal import Refusal
 from tabletop import subprocesses
+from tests.support.games import SIMULATED
 from tests.support.table import Table, text_of
 
 
@@ -59,6 +60,7 @@ def duel():
     return table
 
 
+@pytest.mark.parametrize("sample", SIMULATED, indirect=True)
 def test_a_running_fight_is_simulated_without_changing_the_table(sample):
     seq, pushed = sample.snapshot.seq, sample.owner.everything
 

@@ -51,6 +51,7 @@ def test_a_blind_request_tells_players_neither_its_terms_nor_its_result(sample):
     assert "blind" not in sample.other_player.everything.lower()
 
 
+@pytest.mark.parametrize("sample", ["bind", "amar", "game", "ame"], indirect=True)
 def test_the_gms_form_leaves_out_what_is_the_players_to_choose(sample):
     request = ask(sample)
     theirs = {"bind": "equipment", "amar": "hands", "game": "near", "ame": "how"}[sample.snapshot.system.key]

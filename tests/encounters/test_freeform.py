@@ -1,0 +1,192 @@
+"""A Freeform campaign at the table."""
+
+import pytest
+
+from characters.models import Character, Pending
+from encounters.state import holder_id, running
+from rules.engine.refusal import Refusal
+from tests.support.designs import redesign
+from tests.support.exports import Imported, exported
+from tests.support.table import Table, text_of
+
+
+@pytest.fixture
+def table(db):
+    table = Table("freeform")
+    table.ada = table.add("Ada", table.owner, values={"Strength": 3, "Might": 2, "Brawl": 1}, weapon="Sword")
+    table.bo = table.add("Bo", table.other_player)
+    table.orc = table.add("Orc", values={"Strength": 7, "Agility": 3, "Hit points": 20})
+    return table
+
+
+@pytest.fixture
+def fight(table, dice):
+    """The order is Ada 15, Orc 10, Bo 5."""
+    dice(15, 5, 7)
+    table.gm.does("act", action="join_fight")
+    return table
+
+
+def order(table):
+    return [table.snapshot.get(Character, key).name for key in running(table.snapshot).fight["seating"]]
+
+
+def turns(table, count):
+    taken = []
+    for _ in range(count):
+        taken.append(table.snapshot.get(Character, holder_id(table.snapshot)).name)
+        table.gm.does("act", action="pass", actor=holder_id(table.snapshot))
+    return taken
+
+
+def test_a_card_names_each_number_and_offers_the_damage(fight, dice):
+    dice(12, 4)
+    fight.owner.acts("attack", fight.ada, target=fight.orc)
+
+    assert "Take the result off Orc’s Hit points? It comes to 7." in fight.owner.reads("questions")
+    fight.owner.answers("all")
+    assert "12 +3 Strength +2 Training +1 Sword = 18 Hit" in fight.other_player.log[-1]
+    assert fight.figure(fight.orc).pools["hit_points"] == 13
+    assert holder_id(fight.snapshot) == fight.orc
+
+    fight.gm.does("undo")
+    assert (fight.figure(fight.orc).pools["hit_points"], holder_id(fight.snapshot)) == (20, fight.ada)
+
+
+def test_an_npcs_numbers_reach_only_the_gm(fight, dice):
+    dice(1, 1)
+    fight.owner.acts("attack", fight.ada, target=fight.orc)
+    fight.gm.acts("check", fight.orc, difficulty=19)
+
+    assert "Hit at 13 or more: Defence" in fight.gm.log[-2]
+    assert "+7 Strength" in fight.gm.log[-1]
+    assert not any(words in " ".join(fight.owner.log) for words in ("Defence", "+7 Strength", "at 19"))
+
+
+def test_only_the_ticked_dice_are_pushed_even_after_an_export(table, dice):
+    redesign(table, "pool")
+    dice(1, 3, 4)
+    table.owner.acts("check", table.ada)
+    assert table.owner.answers("yes", picked=[2]).reason == "That is not one of the dice."
+
+    again = Imported(exported(table.gm))
+    (pending,) = again.snapshot.of(Pending).values()
+    assert len(pending.question["picks"]) == 2  # the 1 stays
+
+    dice(6)
+    table.owner.answers("yes", picked=[1])
+    card = table.gm.log[-1]
+    assert "Pushed, rerolling 1" in card
+    assert card.index("Pushed") < card.index("= 1") < card.index("Success")
+    assert not dice.left
+
+
+def test_a_roll_that_takes_no_turn_can_be_made_out_of_turn(fight):
+    assert fight.other_player.acts("attack", fight.bo, target=fight.orc).reason == "It is Ada’s turn."
+    assert fight.other_player.acts("check", fight.bo).reason is None
+    assert holder_id(fight.snapshot) == fight.ada
+
+
+def test_a_player_changes_their_own_bars_and_ticks_in_a_fight(fight):
+    fight.other_player.looks_at(sheet=fight.bo)
+    fight.other_player.does(
+        "act", action="set_pool", actor=fight.bo, inputs={"pool": "hit_points", "value": 4}
+    )
+    fight.other_player.does(
+        "act", action="tick", actor=fight.bo, inputs={"field": "inspired", "ticked": True}
+    )
+
+    assert "Hit points 4 /10" in fight.other_player.reads("sheet")
+    assert "Inspired Yes" in fight.other_player.reads("sheet")
+    assert fight.other_player.acts("set_pool", fight.ada, value=1).reason == "Ada is not your character."
+
+
+@pytest.mark.parametrize(
+    ("face", "expected"), [(20, ["Orc", "Bo", "Wolf", "Ada"]), (7, ["Orc", "Wolf", "Bo", "Ada"])]
+)
+def test_someone_who_joins_moves_nobody_and_takes_no_turn_away(fight, dice, face, expected):
+    turns(fight, 1)
+    dice(face)
+    fight.gm.does("act", action="join_fight", inputs={"who": [fight.add("Wolf")]})
+
+    assert [each for each in order(fight) if each != "Wolf"] == ["Ada", "Orc", "Bo"]
+    assert turns(fight, 4) == expected
+
+
+def test_when_the_last_in_the_order_leaves_on_their_turn_the_next_round_begins(fight):
+    turns(fight, 2)
+    fight.gm.does("act", action="leave_fight", actor=fight.bo)
+
+    assert "Round 2" in fight.gm.reads("banner")
+    assert turns(fight, 3) == ["Ada", "Orc", "Ada"]
+
+
+def test_a_drag_in_mid_round_skips_and_doubles_nobody_and_lasts(fight):
+    turns(fight, 1)
+    fight.gm.does("act", action="reorder", actor=fight.bo, inputs={"before": fight.ada})
+
+    assert turns(fight, 5) == ["Orc", "Bo", "Bo", "Ada", "Orc"]
+    assert fight.owner.acts("reorder", fight.ada).reason == "Only the GM can do that."
+
+
+def test_whoever_has_the_turn_and_is_dragged_later_waits(fight):
+    turns(fight, 1)
+    fight.gm.does("act", action="reorder", actor=fight.orc)
+
+    assert turns(fight, 3) == ["Bo", "Orc", "Ada"]
+
+
+def test_with_no_formula_each_types_their_number(table):
+    redesign(table, {"low_first": True})
+    table.gm.does("act", action="join_fight")
+
+    assert "Set initiative" in table.owner.reads("actions")
+    for person, who, number in (
+        (table.owner, table.ada, 9),
+        (table.other_player, table.bo, 2),
+        (table.gm, table.orc, 4),
+    ):
+        person.does("act", action="initiative", actor=who, inputs={"value": number})
+    assert turns(table, 3) == ["Bo", "Orc", "Ada"]
+
+
+def test_a_sheet_with_no_bars_can_still_be_played(table):
+    redesign(table, {"rolls": [{"label": "Fate", "formula": "4dF"}]})
+    table.gm.looks_at(sheet=table.ada)
+
+    assert (
+        table.gm.acts("add_condition", table.ada, name="Mended", effects="healing: 2; wounds: 1").reason
+        is None
+    )
+    assert table.gm.acts("damage", table.ada).reason == "Ada cannot do that now."
+    assert "Average 0.0" in text_of(table.owner.asks("odds", action="fate", actor=table.ada))
+
+
+def test_an_effect_on_a_field_that_has_gone_still_exports(table):
+    table.gm.does(
+        "act", action="add_condition", actor=table.ada, inputs={"name": "Rage", "effects": "strength: +2"}
+    )
+    redesign(table, "percentile")
+
+    again = Imported(exported(table.gm))
+
+    assert again.snapshot.system.design.name == "Percentile"
+    assert any(each.conditions for each in again.snapshot.of(Character).values())
+    assert (
+        "is nothing that an effect can change"
+        in table.gm.acts("add_condition", table.bo, name="Rage", effects="strength: +2").reason
+    )
+
+
+def test_the_simulator_and_automatic_turns_are_not_offered(fight):
+    fight.gm.looks_at(sheet=fight.orc)
+    lacking = "Freeform has no simulator and no automatic turns."
+
+    assert not any(word in fight.gm.everything for word in ("How deadly", "Temper", "Automatic play"))
+    assert (
+        fight.gm.sends("play_turn").reason
+        == fight.gm.sends("start_autoplay", sides=["foes"]).reason
+        == lacking
+    )
+    with pytest.raises(Refusal, match=lacking):
+        fight.gm.asks("simulation", run="a")
