@@ -185,7 +185,7 @@ def offer(
         far=far,
         rolls=rolls,
         show_odds=viewer.gm or snapshot.campaign.show_odds,
-        blind=action == "check" and not found.cost,
+        blind=action in snapshot.system.checks and not found.cost,
         real_dice=actor and rolls and snapshot.campaign.real_dice and dice_for(snapshot, actor, action),
         turn=encounter.turn if encounter else None,
         as_seen={

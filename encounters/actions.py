@@ -53,7 +53,7 @@ def begin(
         check_real_dice(change, privacy)
     if privacy == "blind":
         offer = offer_for(snapshot.system, state, action)
-        if action.key != "check" or (offer.cost and not action.asked):
+        if action.key not in snapshot.system.checks or (offer.cost and not action.asked):
             raise Refusal("Only a check that costs nothing can be rolled blind.")
         if asking := next((each for each in offer.inputs if each.asks and admitted.inputs[each.key]), None):
             raise Refusal(f"A blind roll cannot wait for answers. Leave “{asking.label}” blank.")

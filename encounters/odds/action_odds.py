@@ -7,8 +7,7 @@ from characters import visibility
 from characters.models import Character
 from encounters.actions import intended
 from encounters.cards import spoken
-from encounters.roll_requests.commands import CHECK, check_due
-from encounters.roll_requests.models import RollRequest
+from encounters.roll_requests.commands import due
 from encounters.state import state_of
 from rules.engine.chances import percent
 from rules.engine.lines import Term
@@ -53,9 +52,7 @@ def odds(view: View, action: str, actor: Id, inputs: dict[str, Any] | None = Non
 @query("asked_odds")
 def asked_odds(view: View, request: Id, character: Id, inputs: dict[str, Any] | None = None) -> str:
     """The same for `roll_as_asked`. The terms of a blind roll are secret, and so its odds are too."""
-    action = intended(view.snapshot, view.seat, CHECK, character, {})
-    asked = view.snapshot.get(RollRequest, request)
-    check_due(view.snapshot, asked, character)
+    asked, action = due(view.snapshot, view.seat, request, character)
     if not open_to(view) or (asked.privacy == "blind" and not view.viewer.gm):
         return ""
     return _drawn(view, character, action._replace(inputs=(inputs or {}) | asked.inputs, asked=True))

@@ -11,6 +11,7 @@ class RollRequest(Piece):
     undoable = False
 
     characters = models.JSONField()
+    action = models.TextField(default="check")
     inputs = models.JSONField()
     privacy = models.CharField(max_length=10)
     label = models.TextField()

@@ -7,7 +7,16 @@ from characters.cast import glimpse
 from characters.models import Character, Pending
 from characters.visibility import controlled
 from encounters.action_bar import dice_for, visible_inputs
-from encounters.roll_requests.commands import check_due, check_of, party, result_of, terms_of, unable
+from encounters.roll_requests.commands import (
+    check_due,
+    check_of,
+    outdated,
+    party,
+    result_of,
+    terms_of,
+    unable,
+    usual_check,
+)
 from encounters.roll_requests.models import AskedRoll, RollRequest
 from encounters.state import PLAY
 from rules.engine.offers import Input
@@ -31,8 +40,9 @@ def _label(viewer: Viewer, request: RollRequest) -> str:
     return request.label if viewer.gm else request.shown
 
 
-def _unable(snapshot: Snapshot, viewer: Viewer, character: Character) -> str:
-    return glimpse(snapshot, viewer, character).health if unable(snapshot, character.id) else ""
+def _unable(snapshot: Snapshot, viewer: Viewer, character: Character, action: str) -> str:
+    barred = action in snapshot.system.checks and unable(snapshot, character.id, action)
+    return glimpse(snapshot, viewer, character).health if barred else ""
 
 
 def _rollers(snapshot: Snapshot, viewer: Viewer, request: RollRequest) -> list[Roller]:
@@ -47,7 +57,7 @@ def _rollers(snapshot: Snapshot, viewer: Viewer, request: RollRequest) -> list[R
             key,
             visibility.name_of(viewer, character),
             request.stopped.get(key) in questions,
-            _unable(snapshot, viewer, character),
+            _unable(snapshot, viewer, character, request.action),
         )
         result = result_of(snapshot, request, key)
         if result and viewer.gm:
@@ -60,7 +70,13 @@ def _rollers(snapshot: Snapshot, viewer: Viewer, request: RollRequest) -> list[R
 @panel("requests", RollRequest, AskedRoll, Pending, *PLAY)
 def requests(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
     listed = [
-        {"id": key, "label": _label(viewer, request), "privacy": request.privacy, "rollers": rollers}
+        {
+            "id": key,
+            "label": _label(viewer, request),
+            "privacy": request.privacy,
+            "rollers": rollers,
+            "outdated": outdated(snapshot, request),
+        }
         for key, request in snapshot.of(RollRequest).items()
         if (rollers := _rollers(snapshot, viewer, request)) or viewer.gm
     ]
@@ -68,17 +84,20 @@ def requests(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
 
 
 @dialog("request_form", gm=True)
-def request_form(view: View) -> str:
-    askable = party(view.snapshot)
+def request_form(view: View, action: str = "") -> str:
+    askable, checks = party(view.snapshot), view.snapshot.system.checks
+    action = action if action in checks else usual_check(view.snapshot)
     controls: dict[str, Input] = {}
     for character in askable:
-        for each in terms_of(view.snapshot, character.id).inputs:
+        for each in terms_of(view.snapshot, character.id, action).inputs:
             # A suggestion, such as a skill, may come from anyone's sheet.
             choices = (*controls.get(each.key, each).choices, *each.choices)
             controls[each.key] = each._replace(choices=tuple(dict.fromkeys(choices)))
     return draw(
         "encounters/roll_requests/request_form.html",
-        party=[(each.id, each.name, _unable(view.snapshot, view.viewer, each)) for each in askable],
+        party=[(each.id, each.name, _unable(view.snapshot, view.viewer, each, action)) for each in askable],
+        action=action,
+        checks=[(key, terms_of(view.snapshot, askable[0].id, key).label) for key in checks],
         controls=list(controls.values()),
     )
 
@@ -88,7 +107,7 @@ def asked_roll(view: View, request: Id, character: Id) -> str:
     snapshot = view.snapshot
     who, asked = controlled(snapshot, view.seat, character), snapshot.get(RollRequest, request)
     check_due(snapshot, asked, character)
-    check = check_of(snapshot, character, by_gm=view.viewer.gm)
+    check = check_of(snapshot, character, asked.action, by_gm=view.viewer.gm)
     blind = asked.privacy == "blind"
     controls = visible_inputs(view, check, measured=False)
     return draw(
@@ -99,5 +118,5 @@ def asked_roll(view: View, request: Id, character: Id) -> str:
         label=_label(view.viewer, asked),
         privacy=asked.privacy,
         controls=[each for each in controls if each.personal and not (blind and each.asks)],
-        real_dice=snapshot.campaign.real_dice and not blind and dice_for(snapshot, character, "check"),
+        real_dice=snapshot.campaign.real_dice and not blind and dice_for(snapshot, character, asked.action),
     )

@@ -354,10 +354,11 @@ def draw(p):
 
 def ask_for_roll(p):
     character = p.any(Character, lambda each: each.player and not each.library)
-    terms = terms_of(p.snapshot, character) if p.snapshot.of(Character)[character].player else None
+    action = p.one_of(list(p.system.checks))
+    terms = terms_of(p.snapshot, character, action) if p.snapshot.of(Character)[character].player else None
     inputs = fill_in(terms, p.rng) if terms else {}
     privacy = p.one_of(["public", "gm", "blind"])
-    return {"inputs": inputs, "privacy": privacy, "here": privacy != "gm"}
+    return {"action": action, "inputs": inputs, "privacy": privacy, "here": privacy != "gm"}
 
 
 FOLDERS = ("Crypt", "Crypt/Upper")
@@ -656,4 +657,4 @@ COMMANDS = {
     "set_temper": lambda p: {"character": p.npc, "temper": p.one_of([*TEMPERS]), "namesakes": p.maybe()},
 }
 # These set a table up, and are not sent again.
-AT_THE_START = {"stage_sample", "stage_adventure", "cast_for_test", "add_adventure"}
+AT_THE_START = {"stage_sample", "stage_adventure", "cast_for_test", "plan_for_test", "add_adventure"}
