@@ -4,11 +4,12 @@ They are hashable, so equal views are rendered once.
 """
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from characters import visibility
 from characters.models import Character, GearRow
-from characters.state import figure_of
+from characters.state import figure_of, names_of
 from rules.engine.clock import spoken
 from rules.engine.state import PARTY, Effect
 from tabletop.campaigns.models import Seat
@@ -143,6 +144,9 @@ def as_speakers(snapshot: Snapshot, viewer: Viewer) -> dict[str, Speaker]:
             each.known_as if visibility.in_the_open(each) else "A voice",
             each.owner,
             visibility.controls(viewer, each),
+            visibility.in_the_open(each),
+            visibility.open_book(each),
+            partial(names_of, snapshot, each),
         )
         for key, each in snapshot.of(Character).items()
         if visibility.sees(viewer, each)

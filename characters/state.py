@@ -1,11 +1,13 @@
 """Between a stored character and the figure that the rules play with."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from characters import visibility
 from characters.gear.catalogue import catalogue
 from characters.models import Character, Pending
 from rules.engine import storage
+from rules.engine.notation.names import Named
 from rules.engine.refusal import Refusal
 from rules.engine.state import AnyCharacter, AnyState, State
 from tabletop.campaigns.change import Change
@@ -37,6 +39,11 @@ def out_of_a_fight(snapshot: Snapshot) -> AnyState:
         key: figure_of(snapshot, each) for key, each in snapshot.of(Character).items() if not each.library
     }
     return State(cast, snapshot.campaign.options, catalogue(snapshot).tables, None)
+
+
+def names_of(snapshot: Snapshot, character: Character) -> Mapping[str, Named]:
+    """What `@name` reads on their sheet."""
+    return snapshot.system.names(out_of_a_fight(snapshot), figure_of(snapshot, character))
 
 
 def played_fields(snapshot: Snapshot, figure: AnyCharacter) -> dict[str, Any]:

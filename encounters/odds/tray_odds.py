@@ -2,18 +2,19 @@
 
 from encounters.odds.action_odds import open_to
 from rules.engine.chances import dice_odds, percent
-from rules.engine.notation import parse
+from tabletop.campaigns.validation import Id
 from tabletop.live.registry import View, draw, query
 from tabletop.log.charts import distribution
+from tabletop.log.free_rolls import read_roll
 
 
 @query("tray_odds")
-def tray_odds(view: View, text: str) -> str:
+def tray_odds(view: View, text: str, speaker: Id = "") -> str:
     if not open_to(view):
         return ""
     if not text.strip():
         return draw("encounters/odds/tray_odds.html", bars=None)
-    expression = parse(text)
+    expression = read_roll(view.snapshot, view.viewer, text, speaker).expression
     found = dice_odds(expression)
     return draw(
         "encounters/odds/tray_odds.html",

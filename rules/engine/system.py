@@ -17,6 +17,7 @@ from rules.engine.npc_files import NpcReader
 from rules.engine.offers import Action, Input, Offer
 from rules.engine.play import Play
 from rules.engine.refusal import Refusal
+from rules.engine.sheet_names import Sections, names_of
 from rules.engine.sheets import Builder, Trait
 from rules.engine.state import Character, Effect, Pool, S, State, T
 from rules.engine.tactics.means import Tactics
@@ -103,6 +104,8 @@ class System(ABC, Generic[S, T]):
     options: tuple[Input, ...]  # house rules and the creation budget, each with a line of `help`
     rules: Mapping[str, Rule[S, T]]  # in action-bar order
     checks: Sequence[str] = ("check",)  # the rules that the GM can ask for, or have rolled blind
+    # For a pool that is called what a trait is, the short name and the label by which `@name` reads it.
+    pool_names: Mapping[str, tuple[str, str]] = {}
     table_rules: Mapping[str, TableRule[S, T]]
     standing: tuple[Input, ...]  # a `choice` for each question that can have a standing answer
     situations: Mapping[str, int] = {}  # named modifiers that the GM can grant
@@ -169,7 +172,15 @@ class System(ABC, Generic[S, T]):
 
     def names(self, state: State[S, T], character: Character[S, T], /) -> Mapping[str, Named]:
         """What `@name` reads in their rolls."""
-        return {}
+        pools = []
+        for pool in self.pools(character):
+            key, label = self.pool_names.get(pool.key, (pool.key, pool.label))
+            pools.append((pool._replace(key=key, label=label), character.pools[pool.key]))
+        return names_of(self.numbers(state, character), pools)
+
+    def numbers(self, state: State[S, T], character: Character[S, T], /) -> Sections:
+        """The traits that `names` reads, where they are not just those that the sheet shows."""
+        return self.traits(state, character)
 
     def dead(self, character: Character[S, T], /) -> bool:
         return False

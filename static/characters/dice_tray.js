@@ -4,9 +4,9 @@ import { announceEdit, find, on } from "../dom.js";
 import { complain } from "../live/panels.js";
 import { send } from "../live/socket.js";
 
-// A label, a die, a modifier's condition, a condition that may be an explosion's, or what ends the sum.
+// A label, a name, a die, a modifier's condition, a condition that may be an explosion's, or what ends the sum.
 const PARTS =
-  /\[[^\]]*\]|d\(?(?<die>\d+|%|f)|(?:cs|ro|rr|ir|ie|tl?)\s*[<>=≤≥]=?|[!x][<>=≤≥]=?\s*(?<face>\d+)|(?<end>[<>=≤≥#])/gi;
+  /\[[^\]]*\]|@[^-−+*×/÷\s<>=≤≥#()[]+|d\(?(?<die>\d+|%|f)|(?:cs|ro|rr|ir|ie|tl?)\s*[<>=≤≥]=?|[!x][<>=≤≥]=?\s*(?<face>\d+)|(?<end>[<>=≤≥#])/gi;
 
 /**
  * Where the final comparison or the comment starts. `3d6!>=5` has neither, but no d6 explodes on a 10.
@@ -54,9 +54,10 @@ async function save(form) {
   label.closest("details")?.removeAttribute("open");
 }
 
-on("click", "#tray button", ({ dataset: { die, plus, rolls, clears, keeps }, form }) => {
+on("click", "#tray button", ({ dataset: { die, name, plus, rolls, clears, keeps }, form }) => {
   const box = form.elements.text;
   if (die) rewrite(box, (sum) => addDie(sum, die));
+  else if (name) rewrite(box, (sum) => `${sum && `${sum} + `}${name}`);
   else if (plus) rewrite(box, (sum) => addNumber(sum, Number(plus)));
   else if (keeps !== undefined) save(form).catch(complain);
   else if (rolls || clears !== undefined) {

@@ -4,17 +4,17 @@ from typing import Annotated
 
 from pydantic import StringConstraints
 
-from rules.engine.notation import parse
 from rules.engine.refusal import Refusal
 from rules.engine.tape import OutOfFaces, Tape
 from tabletop.campaigns import cards
-from tabletop.campaigns.cards import Card, CardLine
+from tabletop.campaigns.cards import Card
 from tabletop.campaigns.change import GMS, Change
 from tabletop.campaigns.commands import Result, command
 from tabletop.campaigns.models import FUDGE, Seat
-from tabletop.campaigns.speakers import speakers
+from tabletop.campaigns.speakers import speaking_as
 from tabletop.campaigns.validation import Id
 from tabletop.campaigns.visibility import Viewer
+from tabletop.log.free_rolls import read_roll
 from tabletop.log.rolls import Faces, Privacy, check_real_dice, post_roll, roll_die
 from tabletop.log.whispers import addressee
 
@@ -49,10 +49,7 @@ def voiced(change: Change, card: Card, speaker: str) -> tuple[Card, Card]:
     """A card as GMs and as players read it, when a character says it."""
     if not speaker:
         return card, card
-    if (who := speakers(change.snapshot, Viewer.of(change.seat)).get(speaker)) is None:
-        raise Refusal("That character is not here any more.")
-    if not who.controlled:
-        raise Refusal(f"{who.name} is not your character.")
+    who = speaking_as(change.snapshot, Viewer.of(change.seat), speaker)
     return card | {"speaker": who.true_name}, card | {"speaker": who.heard_as}
 
 
@@ -68,7 +65,8 @@ def _talk(change: Change, text: str, kind: str, speaker: str, to: Seat | str | N
 def roll(
     change: Change, text: str, privacy: Privacy = "public", speaker: Id = "", faces: Faces | None = None
 ) -> None:
-    expression = parse(text)
+    read = read_roll(change.snapshot, Viewer.of(change.seat), text, speaker)
+    expression = read.expression
     if faces:
         check_real_dice(change, privacy)
     tape = Tape(list(faces or ()), fresh=None if faces else roll_die)
@@ -78,15 +76,8 @@ def roll(
         raise Refusal(f"{expression} needs more dice than that.") from None
     if tape.spare:
         raise Refusal(f"{expression} needs only {len(tape.thrown)} dice.")
-    lines: list[CardLine] = [{"kind": "say", "text": expression.comment}] if expression.comment else []
-    lines.append(
-        {"kind": "work", "text": str(expression), "dice": cards.dice_of(thrown), "total": thrown.value}
-    )
-    if (passed := expression.passes(thrown.value)) is not None:
-        lines.append(
-            {"kind": "verdict", "text": "Pass" if passed else "Fail", "tone": "good" if passed else "bad"}
-        )
-    card, shown = voiced(change, {"lines": lines}, speaker)
+    card = voiced(change, {"lines": read.lines(thrown)}, read.speaker)[0]
+    shown = voiced(change, {"lines": read.lines_for_players(thrown)}, read.speaker)[1]
     # The dice page lists a Fudge die apart from a d3.
     counted = [
         (FUDGE if "fudge" in die.note else sides, face)

@@ -17,6 +17,10 @@ class Named(NamedTuple):
     whose: str = ""  # the id of the character whose sheet it is on, if not the roller's
 
 
+class Private(Named):
+    """A number that is kept even from players who can read the rest of its sheet."""
+
+
 # Given a name without its @, what it stands for. An unknown one is refused.
 Names = Callable[[str], Named]
 
@@ -38,9 +42,13 @@ def names_in(text: str) -> list[str]:
 
 def unknown(name: str, known: Iterable[str], where: str) -> Refusal:
     listed = list(known)
-    near = get_close_matches(name, listed, 4, 0.6) or [each for each in listed if name in each][:4]
+    longer = [each for each in listed if each.endswith(f".{name}") or each.startswith(f"{name}_")]
+    near = list(dict.fromkeys(longer + get_close_matches(name, listed, 4, 0.6)))[:4]
+    near = near or [each for each in listed if name in each][:4]
     offered = ", ".join(f"@{each}" for each in near or listed[:6])
     advice = f" Did you mean {offered}?" if near else f" It has such names as {offered}." * bool(offered)
+    if len(meanings := [f"@{each}" for each in listed if each.endswith(f".{name}")]) > 1:
+        return Refusal(f"{where} has more than one @{name[:40]}. Write {' or '.join(meanings)}.")
     return Refusal(f"{where} has no @{name[:40]}.{advice}")
 
 

@@ -44,7 +44,7 @@ from rules.systems.amar.gear import TABLES, Arms, Shield, rows_behind
 from rules.systems.amar.npc_files import read_npcs
 from rules.systems.amar.sheet import AmarPlay, AmarSheet, AmarState, AmarStatus, Person
 from rules.systems.amar.tactics import AmarTactics
-from rules.systems.amar.traits import traits
+from rules.systems.amar.traits import numbers, traits
 from rules.systems.amar.values import combat_values, strain_on
 from rules.systems.amar.vocabulary import CONDITIONS, VOCABULARY
 from rules.systems.amar.written_checks import WRITTEN_CHECKS
@@ -162,6 +162,8 @@ class Amar(System[AmarSheet, AmarStatus]):
     down = staticmethod(is_down)
     stride = staticmethod(movement.stride)
     traits = staticmethod(traits)
+    numbers = staticmethod(numbers)
+    pool_names = {"ma": ("ma", "Magical Aptitude left")}
 
     def pools(self, character: Person) -> tuple[Pool, ...]:
         return (

@@ -108,6 +108,13 @@ SET_BY_THE_GM = Group(
 )
 
 
+def skill_names(tables: Tables) -> list[str]:
+    """The usual skills, and those for each weapon and spell."""
+    spells = [row for row in tables["spells"].values() if isinstance(row, Spell)]
+    lores = [lore for spell in spells for lore in (*spell.path_lores, spell.lore)]
+    return list(dict.fromkeys((*USUAL_SKILLS, *tables["weapons"], *tables["missiles"], *lores)))
+
+
 class AmarBuilder(Builder[AmarSheet]):
     def blank(self, options: Options) -> AmarSheet:
         return AmarSheet(size=USUAL_SIZE)
@@ -127,10 +134,7 @@ class AmarBuilder(Builder[AmarSheet]):
             )
             for name, value in sheet.skills.items()
         )
-        spells = [row for row in tables["spells"].values() if isinstance(row, Spell)]
-        lores = [lore for spell in spells for lore in (*spell.path_lores, spell.lore)]
-        names = (*USUAL_SKILLS, *tables["weapons"], *tables["missiles"], *lores)
-        suggestions = {name: 1 for name in names if name.casefold() not in sheet.folded_skills}
+        suggestions = {name: 1 for name in skill_names(tables) if name.casefold() not in sheet.folded_skills}
         return (
             Group(
                 "Attributes",

@@ -2,6 +2,7 @@
 
 from rules.engine import effects
 from rules.engine.lines import Term, followed_by, total, working
+from rules.engine.sheet_names import Sections, or_else
 from rules.engine.sheets import Trait
 from rules.systems.amar.attributes import (
     HUMAN_MOVE,
@@ -13,7 +14,7 @@ from rules.systems.amar.attributes import (
     more_damage_bonus,
     move,
 )
-from rules.systems.amar.builder import AmarBuilder
+from rules.systems.amar.builder import AmarBuilder, skill_names
 from rules.systems.amar.checks import skill_terms
 from rules.systems.amar.gear import Armour, Arms
 from rules.systems.amar.rolling import hindrances
@@ -31,6 +32,17 @@ def traits(state: AmarState, who: Person) -> dict[str, list[Trait]]:
         "Skills": [_rolled(skill_terms(state, who, name), skill=name) for name in sorted(who.sheet.skills)],
         "Magick": _magick(state, who),
         "Points": _points(state, who) if who.player else [],
+    }
+
+
+def numbers(state: AmarState, who: Person) -> Sections:
+    shown = traits(state, who)
+    untrained = {name: total(skill_terms(state, who, name)) for name in skill_names(state.tables)}
+    always = {"Armour points": 0, "To every roll but damage": 0}
+    return {
+        "Attributes": shown["Attributes"],
+        "Combat": [*or_else(shown["Combat"], always), Trait("Move", str(move(who)))],
+        "Skills": or_else(shown["Skills"], untrained),
     }
 
 

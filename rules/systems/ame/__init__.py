@@ -104,7 +104,9 @@ class Ame(System[AmeSheet, AmeStatus]):
     written_checks = WRITTEN_CHECKS
     health = staticmethod(traits.health)
     down = staticmethod(incapacitated)
+    numbers = staticmethod(traits.numbers)
     traits = staticmethod(traits.traits)
+    pool_names = {key: (f"{key}_points", f"{label} points") for key, label in ATTRIBUTES.items()}
 
     def __init__(self) -> None:
         self.rules = {

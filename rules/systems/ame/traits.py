@@ -1,5 +1,7 @@
 """The sheet as it is read."""
 
+from rules.engine.notation.names import name_of
+from rules.engine.sheet_names import Sections
 from rules.engine.sheets import Trait
 from rules.engine.system import Health
 from rules.systems.ame.builder import AmeBuilder
@@ -34,6 +36,14 @@ def traits(state: AmeState, person: Person) -> dict[str, list[Trait]]:
             else Trait("Armour", "0"),
         ],
     }
+
+
+def numbers(state: AmeState, person: Person) -> Sections:
+    """The Career goes by that word, as well as by its own name."""
+    shown = traits(state, person)
+    (career,) = shown["Career"]
+    careers = {name_of(career.label): career, "career": career._replace(label="Career")}
+    return {"Attributes": shown["Attributes"], "Career": list(careers.values()), "Combat": shown["Combat"]}
 
 
 def _attribute(state: AmeState, person: Person, key: str) -> Trait:

@@ -73,6 +73,7 @@ class Bind(System[Sheet, Status]):
     coins = (Coin("gp", 1000, ("gold",)), Coin("sp", 100, ("silver",)), Coin("cp", 1, ("copper",)))
     written_checks = WRITTEN_CHECKS
     down = staticmethod(is_down)
+    numbers = staticmethod(traits.numbers)
     traits = staticmethod(traits.traits)
 
     def pools(self, character: Fighter) -> tuple[Pool, ...]:

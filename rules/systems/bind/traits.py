@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from rules.engine import effects
 from rules.engine.lines import Term, followed_by, total
 from rules.engine.offers import Inputs
+from rules.engine.sheet_names import Sections, or_else
 from rules.engine.sheets import Budget, Trait
 from rules.systems.bind import experience
 from rules.systems.bind.armour import covering, resistance, vitals_margin
@@ -16,6 +17,7 @@ from rules.systems.bind.fighter import (
     attribute_terms,
     borne_shield,
     burdens,
+    level,
     level_terms,
     melee_weapon,
     penalties,
@@ -29,7 +31,7 @@ from rules.systems.bind.melee import melee_terms, stance_of
 from rules.systems.bind.pools import BASE_HP, hp_terms, most_fate, most_hp, most_mp
 from rules.systems.bind.projectiles import aim_of, projectile
 from rules.systems.bind.rolls import aptitude
-from rules.systems.bind.sheet import ATTRIBUTES, PEOPLES, SKILLS, Attribute
+from rules.systems.bind.sheet import ATTRIBUTES, PEOPLES, SKILLS, SPHERES, Attribute
 from rules.systems.bind.spells import castable
 from rules.systems.bind.wounds import NO_DICE, blow_of
 
@@ -68,6 +70,21 @@ def traits(state: BindState, fighter: Fighter) -> Mapping[str, Sequence[Trait]]:
             for spell in castable(state, fighter)
         ],
         "Background": list(_background(fighter)),
+    }
+
+
+def numbers(state: BindState, fighter: Fighter) -> Sections:
+    shown = traits(state, fighter)
+    return {
+        "Attributes": shown["Attributes"],
+        "Skills": shown["Skills"],
+        "Spheres": or_else(shown["Spheres"], {name: level(fighter, name) for name in SPHERES}),
+        "Combat": or_else(shown["Combat"], {"Damage Resistance": 0, "Covering": 0}),
+        "Derived": [
+            Trait("Starting AP", str(starting_ap(fighter))),
+            Trait("Steps per move", str(steps_per_move(fighter))),
+            _sum("To rolls", penalties(state, fighter)),
+        ],
     }
 
 

@@ -20,7 +20,7 @@ from rules.systems.game.difficulty import SITUATIONS
 from rules.systems.game.gear import ABILITIES, ARMOUR, WEAPONS
 from rules.systems.game.sheet import Fighter, GamePlay, GameSheet, GameState, GameStatus, down
 from rules.systems.game.tactics import GameTactics
-from rules.systems.game.traits import traits
+from rules.systems.game.traits import numbers, traits
 from rules.systems.game.vocabulary import CONDITIONS, VOCABULARY
 from rules.systems.game.written_checks import WRITTEN_CHECKS
 
@@ -94,6 +94,7 @@ class Game(System[GameSheet, GameStatus]):
     health = staticmethod(wounds.health)
     down = staticmethod(down)
     traits = staticmethod(traits)
+    numbers = staticmethod(numbers)
 
     def pools(self, character: Fighter) -> tuple[Pool, ...]:
         sheet = character.sheet

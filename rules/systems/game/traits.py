@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from rules.engine.lines import Term, working
+from rules.engine.lines import Term, total, working
+from rules.engine.sheet_names import Sections, or_else
 from rules.engine.sheets import Trait
 from rules.systems.game.abilities import row_for
 from rules.systems.game.gear import Armour, Weapon
 from rules.systems.game.rolls import number_needed
 from rules.systems.game.sheet import ATTRIBUTES, KINDS, Fighter, GameSheet, GameState, Skill
-from rules.systems.game.skills import bare, best_combat_level, combat_level, trained
+from rules.systems.game.skills import COMMON, bare, best_combat_level, combat_level, skill_level, trained
 
 
 def traits(state: GameState, character: Fighter) -> dict[str, list[Trait]]:
@@ -39,6 +40,28 @@ def traits(state: GameState, character: Fighter) -> dict[str, list[Trait]]:
         "Abilities": [_ability(state, character, name) for name in sheet.abilities],
         "Combat": _combat(state, character),
         "Points": _points(sheet, state.options["budget"]) if character.player else [],
+    }
+
+
+def numbers(state: GameState, character: Fighter) -> Sections:
+    """Skills are levels, so one that is not owned is below its Attribute by as much as in a check."""
+    shown, sheet, weapon = traits(state, character), character.sheet, character.armed_with(Weapon)
+    abilities = {name.casefold() for name in sheet.abilities}
+    unowned = (name for name in COMMON if name.casefold() not in abilities)
+    levels = {
+        "Attack level": total(combat_level(sheet, weapon.skill)),
+        "Dodge level": total(best_combat_level(sheet)),
+    }
+    return {
+        "Attributes": shown["Attributes"],
+        "Skills": or_else(
+            shown["Skills"], {name: total(skill_level(sheet, name, None, None)) for name in unowned}
+        ),
+        "Abilities": shown["Abilities"],
+        "Combat": [
+            *or_else(shown["Combat"], levels | {"Protection": 0}),
+            Trait("Damage", str(weapon.damage)),
+        ],
     }
 
 

@@ -16,8 +16,8 @@ let outdated = false;
 /** @param {HTMLFormElement} form */
 function oddsOf(form) {
   const { action, actor, request, character } = JSON.parse(form.dataset.command);
-  const { inputs, text } = readForm(form);
-  if (form.id === "tray") return ask("tray_odds", { text });
+  const { inputs, text, speaker } = readForm(form);
+  if (form.id === "tray") return ask("tray_odds", { text, speaker });
   return request ? ask("asked_odds", { request, character, inputs }) : ask("odds", { action, actor, inputs });
 }
 
