@@ -1,6 +1,7 @@
 """The questions that stop an action: showing, answering and cancelling them."""
 
-from typing import Annotated
+from collections.abc import Sequence
+from typing import Annotated, Any
 
 from pydantic import StringConstraints
 
@@ -9,6 +10,7 @@ from encounters.autoplay.automatic import halt
 from encounters.runs import FACES, Run, proceed, settle
 from rules.engine.refusal import Refusal
 from rules.engine.tape import Answer
+from tabletop.campaigns.cards import DiceGroup, by_label
 from tabletop.campaigns.change import Change
 from tabletop.campaigns.commands import command
 from tabletop.campaigns.models import Entry, Seat
@@ -35,12 +37,17 @@ def questions(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
                     "choices": question["choices"],
                     "note": question["note"],
                     "stakes": question["stakes"],
-                    "picks": question.get("picks", ()),
+                    "picks": _boxes(question.get("picks", ())),
                     "can_stand": asked is not None and question["key"] in standing,
                     "for": owner.name if owner and owner.id != viewer.seat else "",
                 }
             )
     return draw("encounters/questions.html", questions=waiting, gm=viewer.gm) if waiting else ""
+
+
+def _boxes(picks: Sequence[Any]) -> list[DiceGroup]:
+    """Grouped as on the card. Each box has its place, its dice, and whether it starts ticked."""
+    return by_label((place, dice, ticked, dice[0][3]) for place, (dice, ticked) in enumerate(picks))
 
 
 def _open_question(change: Change, token: str) -> Pending:

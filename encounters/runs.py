@@ -199,7 +199,7 @@ def _wait(change: Change, run: Run, tape: Tape, stop: Stopped, entry: Entry | No
         "choices": [list(choice) for choice in question.choices],
         "note": question.note,
         "stakes": question.stakes,
-        "picks": [list(each) for each in question.picks],
+        "picks": [[[list(die) for die in dice], ticked] for dice, ticked in question.picks],
     }
     change.create(
         Pending(entry=entry.uid, token=new_id(), locked=locked, question=asking, run=run.dump(change))

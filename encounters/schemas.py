@@ -85,7 +85,7 @@ class Question(Shape):
     choices: list[tuple[str, str]]
     note: str
     stakes: str
-    picks: list[tuple[str, bool]] = []
+    picks: list[tuple[Annotated[list[tuple[int, int, Words, str]], Field(min_length=1)], bool]] = []
 
 
 class Enlisted(Shape):

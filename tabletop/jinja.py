@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 
 from rules.systems import system_for
 from tabletop import formatting
+from tabletop.campaigns.cards import by_label
 
 
 def environment(**options: Any) -> Environment:
@@ -17,6 +18,7 @@ def environment(**options: Any) -> Environment:
     env = Environment(**options)
     env.globals.update(static=static, url=url, icon=icon, command=command, opens=opens, accent=accent)
     env.filters.update(signed=signed, slug=slug, formatted=lambda html: Markup(formatting.cleaned(html)))
+    env.filters.update(by_label=by_label)
     return env
 
 

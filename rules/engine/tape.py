@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
-from rules.engine.dice import Draw, Faces, Roll
+from rules.engine.dice import Die, Draw, Faces, Roll
 from rules.engine.lines import Line, Words
 from rules.engine.refusal import Refusal
 from rules.engine.state import AnyCharacter
@@ -18,7 +18,9 @@ class Question(NamedTuple):
     default: str
     note: str = ""  # labels an optional text box, when the answer may be described
     stakes: str = ""  # for whoever answers. The odds quote `words`, which must hold for any roll
-    picks: tuple[tuple[str, bool], ...] = ()  # the label of each box to tick, and whether it starts ticked
+    picks: tuple[
+        tuple[tuple[Die, ...], bool], ...
+    ] = ()  # the dice on each box to tick, and whether it starts ticked
 
 
 class Answer(NamedTuple):

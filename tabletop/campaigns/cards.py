@@ -1,11 +1,14 @@
 """Log cards as they are stored: plain JSON with names and numbers written out, so that they always read."""
 
 import re
-from collections.abc import Mapping
-from typing import Any, TypedDict
+import zlib
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, TypedDict
 
 from rules.engine.dice import Roll
 from tabletop.campaigns.names import unaccented
+
+LOOKS = 6  # the ways in which static/table/table.css can dress a label's dice
 
 
 class CardLine(TypedDict, total=False):
@@ -38,15 +41,45 @@ def dice_of(roll: Roll) -> list[list[Any]]:
     return [list(die if die.label else die[:3]) for die in roll.dice]
 
 
+class DiceGroup(NamedTuple):
+    label: str
+    look: int
+    dice: list[Sequence[Any]]  # sides, face, note
+
+
+def looks(labels: Iterable[str]) -> dict[str, int]:
+    """A label keeps its look from roll to roll, unless another beside it has that one."""
+    given: dict[str, int] = {}
+    for label in sorted(set(labels) - {""}):
+        usual = zlib.crc32(label.casefold().encode())
+        choices = [(usual + step) % LOOKS for step in range(LOOKS)]
+        given[label] = next((each for each in choices if each not in given.values()), choices[0])
+    return given
+
+
+def by_label(dice: Iterable[Sequence[Any]]) -> list[DiceGroup]:
+    groups: dict[str, list[Sequence[Any]]] = {}
+    for die in dice:
+        groups.setdefault("".join(die[3:]), []).append(die[:3])
+    dressed = looks(groups)
+    return [DiceGroup(label, dressed.get(label, 0), each) for label, each in groups.items()]
+
+
+def dice_text(dice: Iterable[Sequence[Any]], written: Callable[..., str]) -> str:
+    """`written` is given each die's sides, face and note."""
+    groups = ((each.label, "".join(written(*die) for die in each.dice)) for each in by_label(dice))
+    return " ".join(f"({label}: {faces})" if label else faces for label, faces in groups)
+
+
 def line_text(line: CardLine) -> str:
-    parts = [line["text"], "".join(_die_text(*die) for die in line.get("dice", ()))]
+    parts = [line["text"], dice_text(line.get("dice", ()), _die_text)]
     parts += (f"{value:+} {label}" for label, value in line.get("terms", ()))
     if "total" in line:
         parts.append(f"= {line['total']}" if any(parts[1:]) else str(line["total"]))
     return " ".join(filter(None, parts))
 
 
-def _die_text(sides: int, face: int, note: str, label: str = "") -> str:
+def _die_text(sides: int, face: int, note: str) -> str:
     return f"[{' '.join((str(face), *(each for each in note.split() if each in ('dropped', 'rerolled'))))}]"
 
 

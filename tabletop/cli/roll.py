@@ -4,8 +4,8 @@ import json
 from argparse import ArgumentParser, Namespace
 from random import Random, SystemRandom
 
-from rules.engine.dice import Die
 from rules.engine.notation import parse
+from tabletop.campaigns.cards import dice_text
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -26,7 +26,7 @@ def run(args: Namespace) -> None:
         return
     parts = (
         f"{expression}:" if roll.dice else str(expression),
-        "".join(map(_shown, roll.dice)),
+        dice_text(roll.dice, _shown),
         f"= {roll.value}",
         {True: "pass", False: "fail", None: ""}[passed],
         expression.comment and f"# {expression.comment}",
@@ -34,6 +34,6 @@ def run(args: Namespace) -> None:
     print(*filter(None, parts))
 
 
-def _shown(die: Die) -> str:
-    notes = [note for note in die.note.split() if note not in ("fudge", "fail")]
-    return f"[{' '.join((str(die.face), *notes))}]"
+def _shown(sides: int, face: int, note: str) -> str:
+    notes = [each for each in note.split() if each not in ("fudge", "fail")]
+    return f"[{' '.join((str(face), *notes))}]"

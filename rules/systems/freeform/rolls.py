@@ -135,9 +135,7 @@ class DesignedRoll:
         }
         if not free:
             return thrown
-        picks = tuple(
-            (f"{dice[place]} {die.label}".strip(), "pass" not in die.note) for place, die in free.items()
-        )
+        picks = tuple((dice[place].shown, "pass" not in die.note) for place, die in free.items())
         stakes = self.band(limits, made.total(thrown))[0].label if self.roll.bands else made.total(thrown)
         words = ("Does ", actor, " push the roll?")
         answer = play.ask(
