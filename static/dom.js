@@ -60,15 +60,16 @@ export function readForm(form, submitter) {
   const fields = /** @type {Fields} */ ({});
   for (const control of /** @type {NodeListOf<Control>} */ (form.querySelectorAll("[name]"))) {
     if (control.disabled || (control.matches("button") && control !== submitter)) continue;
+    const name = control.dataset.sentAs ?? control.name;
     let parent = fields;
     for (const key of control.dataset.in?.split(".") ?? []) parent = parent[key] ??= {};
     const ticked = control.checked || !["checkbox", "radio"].includes(control.type);
     if (control.matches("[data-list]")) {
-      parent[control.name] ??= [];
+      parent[name] ??= [];
       const value = control.matches("[data-whole]") ? Number(control.value) : control.value;
       // What is typed beside an Add button counts once the form is sent.
-      if (ticked && (submitter || !control.matches("[data-addition]"))) parent[control.name].push(value);
-    } else if (ticked || control.type === "checkbox") parent[control.name] = read(control);
+      if (ticked && (submitter || !control.matches("[data-addition]"))) parent[name].push(value);
+    } else if (ticked || control.type === "checkbox") parent[name] = read(control);
     if (control.matches("[data-was]")) fields.was = edited.get(control) ?? control.defaultValue;
   }
   return { ...fields, ...JSON.parse(submitter?.dataset.fields ?? "{}") };
