@@ -49,4 +49,5 @@ def company(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
         away=joined([cards[key] for key, each in seen.items() if not each.party and key in away]),
         gm=viewer.gm,
         spectator=viewer.spectator,
+        system=snapshot.system,
     )

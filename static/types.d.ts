@@ -46,6 +46,7 @@ interface Events {
   "table:tab": string; // on a phone, show this column
   "table:scene": void; // show the map
   "table:where": Message; // send this once a spot has been tapped
+  "design:imported": void;
   "htmx:configRequest": { elt: HTMLElement; parameters: Fields; path: string; headers: Record<string, string> };
   "htmx:beforeRequest": HtmxRequest;
   "htmx:beforeSend": HtmxRequest;
@@ -78,4 +79,4 @@ type Control = HTMLInputElement & { form: HTMLFormElement };
 interface HTMLFormControlsCollection extends Record<"text" | "title" | "privacy" | "speaker" | "cancel" | "picture", Control> {}
 interface DOMStringMap extends Record<DataName, string> {}
 type DataName = "about" | "at" | "barred" | "command" | "csrf" | "does" | "draft" | "drafts" | "focus" | "for" | "hint" | "holder" | "opens" | "query"
-  | "redraws" | "removes" | "reopens" | "roster" | "saves" | "scene" | "sheet" | "styles" | "tab" | "uploads";
+  | "redraws" | "removes" | "reopens" | "roster" | "saves" | "scene" | "sheet" | "shows" | "styles" | "tab" | "uploads";

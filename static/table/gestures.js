@@ -5,7 +5,7 @@ import { on } from "../dom.js";
 const PAUSE = 400; // milliseconds in which a press at the same spot is the same gesture
 const NEAR = 24; // pixels
 const ACTS = `[data-command], [data-opens], [data-dismiss], [data-does=go], [data-does=join], [data-sends], [data-rolls],
-  form[data-command] button:not([type=button])`;
+  [data-shows], form[data-command] button:not([type=button])`;
 const FIELD = "textarea, select, input:not([type=checkbox], [type=radio], [type=submit])";
 
 let last = { x: NaN, y: NaN, control: /** @type {Element | null} */ (null), at: -Infinity };

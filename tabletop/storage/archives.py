@@ -1,6 +1,7 @@
 """What backups and exports share: a stamp of format and version, and zip files that are safe to read and write."""
 
 import io
+import json
 import re
 import shutil
 import zipfile
@@ -24,6 +25,7 @@ LITTER = re.compile(r"/$|(^|/)(__MACOSX/|\._|(\.DS_Store|Thumbs\.db|desktop\.ini
 
 KINDS = {
     "tabletop-character": "a character",
+    "tabletop-design": "a sheet’s design",
     "tabletop-campaign": "a campaign",
     "tabletop-adventure": "an adventure",
     "tabletop-backup": "a backup of a whole site",
@@ -40,8 +42,8 @@ class Format(NamedTuple):
     def read(self, content: bytes) -> dict[str, Any]:
         """A JSON object that bears this stamp. It keeps its `version`, which may be an earlier one."""
         try:
-            found = orjson.loads(content)
-        except orjson.JSONDecodeError as error:
+            found = orjson.loads(content.decode(json.detect_encoding(content)))
+        except ValueError as error:
             raise Refusal(f"This file is damaged, or is not {KINDS[self.name]}: {error}.") from None
         name = str(found.pop("format", "")) if isinstance(found, dict) else ""
         if name != self.name:

@@ -203,6 +203,8 @@ def test_each_campaign_url_admits_exactly_those_it_is_meant_for(table):
         "delete-campaign",
         "export-campaign",
         "import-table",
+        "export-design",
+        "import-design",
         "map-uploads",
     }
 

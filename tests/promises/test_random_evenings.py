@@ -14,7 +14,7 @@ from encounters.autoplay import automatic
 from tabletop.campaigns import commands
 from tests.support.adventures import add, adventure_of
 from tests.support.exports import Imported, exported
-from tests.support.random_commands import AT_THE_START, COMMANDS
+from tests.support.random_commands import AT_THE_START, COMMANDS, DESIGNING
 from tests.support.random_evening import Evening
 from tests.support.table import Table
 
@@ -51,6 +51,8 @@ NEEDS = {
     "new_handout write_handout write_handout": "restore_version",
     "write_random_table delete_random_table": "restore_page delete_page_for_good",
     "save_row": "drop_row",
+    "add_fields": "remove_field remove_section",
+    "add_fields remove_field": "restore_field",
     "roll": "reveal",
     "add_item undo": "redo",
     "import_scene": "align_picture delete_scene",
@@ -85,8 +87,12 @@ def test_an_evening(sample, seed, monkeypatch):
     evening = Evening(sample, rng)
     if tactics := sample.snapshot.system.has_tactics:
         evening.leave_the_fight_to_the_tactics()
+    barred = set() if sample.snapshot.system.first_design() else set(DESIGNING)
 
     for name in rng.sample(sorted(COMMANDS), len(COMMANDS)):
+        if name in barred:
+            assert not evening.send(name)
+            continue
         insist(evening, name, 12)
         evening.settle_questions()
         evening.send(rng.choice(STAPLES))
@@ -96,11 +102,11 @@ def test_an_evening(sample, seed, monkeypatch):
             evening.fell_or_raise_someone()
 
     evening.calm_down()
-    for name in sorted(COMMANDS.keys() - evening.carried_out.keys()):
+    for name in sorted(COMMANDS.keys() - evening.carried_out.keys() - barred):
         insist(evening, name, 60)
         evening.settle_questions()
     # These need a question or a request to be open, or a ready character to be gone.
-    assert COMMANDS.keys() - evening.carried_out.keys() <= {
+    assert COMMANDS.keys() - evening.carried_out.keys() - barred <= {
         *("answer", "answer_search"),
         "cancel_question",
         "take_ready_character",

@@ -85,6 +85,8 @@ def furnish(words="Words"):
         "rosters": [],
         **{"tweaks": [["fewer", table.named("Wolf")]], "basis": ""},
         "dice": "2d6",
+        **dict.fromkeys(("labels", "field", "section", "roll", "formula"), words),
+        "way": "up",
         "html": words,
         "attachment": last(Attachment).id,
         "roster": [["Wolves", "2"]],

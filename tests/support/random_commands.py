@@ -27,6 +27,7 @@ from rules.engine.offers import Action
 from rules.engine.refusal import Refusal
 from rules.engine.resolve import offer_for, rules_of, table_rules_of
 from rules.engine.simulation.tweaks import SIZES, possible
+from rules.systems.freeform.design import STARTS, Design, starting
 from tabletop.campaigns.models import Knock, Seat, new_id
 from tabletop.journal.models import Handout, RandomTable, Version
 from tests.support.autoplay import suggested
@@ -396,7 +397,61 @@ def history(p):
     return {"sure": True}
 
 
+def design(p):
+    """A system that takes no design is sent the same messages, and refuses them."""
+    return getattr(p.system, "design", None) or Design()
+
+
+def a_field(p, among="fields"):
+    return {"field": p.one_of([each.key for each in getattr(design(p), among)] or ["none"])}
+
+
+def a_section(p):
+    return {"section": p.one_of([*design(p).sections] or ["None"])}
+
+
+def a_roll(p):
+    return {"roll": p.one_of([each.name for each in design(p).rolls] or ["none"])}
+
+
+def add_fields(p):
+    kind, value = p.one_of(
+        [("number", "2"), ("bar", "5"), ("dice", "d8"), ("tick", ""), ("formula", "1 + 2")]
+    )
+    labels = f"Knack {p.rng.randrange(99)}, Lore {p.rng.randrange(99)}"
+    return {"labels": labels, "section": p.one_of(["Extras", "Oddments"]), "kind": kind, "value": value}
+
+
+def edit_field(p):
+    edits = [{"label": f"Renamed {p.rng.randrange(99)}"}, {"value": "7"}, {"kind": "text"}, a_section(p)]
+    return a_field(p) | p.one_of(edits)
+
+
+def design_roll(p):
+    bands = [{"label": "Made", "at": "@difficulty"}, {"label": "Missed"}]
+    return {"label": f"Try {p.rng.randrange(99)}", "formula": "3d6", "bands": bands, "push": p.maybe()}
+
+
+DESIGNING = {
+    "add_fields": add_fields,
+    "edit_field": edit_field,
+    "move_field": lambda p: a_field(p) | {"way": p.one_of(["up", "down"])},
+    "remove_field": a_field,
+    "restore_field": lambda p: a_field(p, "set_aside"),
+    "rename_section": lambda p: a_section(p) | {"title": f"Part {p.rng.randrange(99)}"},
+    "move_section": lambda p: a_section(p) | {"way": p.one_of(["up", "down"])},
+    "remove_section": a_section,
+    "design_roll": design_roll,
+    "copy_designed_roll": a_roll,
+    "move_designed_roll": lambda p: a_roll(p) | {"way": p.one_of(["up", "down"])},
+    "remove_designed_roll": a_roll,
+    "configure_design": lambda p: {"initiative": p.one_of(["", "2d6"]), "low_first": p.maybe()},
+    "restart_design": lambda p: {"start": p.one_of(STARTS)},
+    "import_design": lambda p: {"plan": starting(p.one_of(STARTS)).model_dump(mode="json")},
+}
+
 COMMANDS = {
+    **DESIGNING,
     "act": act,
     "answer": answer,
     "cancel_question": lambda p: {"question": answer(p)["question"]},
