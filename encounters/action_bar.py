@@ -74,7 +74,12 @@ def actions(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
     actor = next((key for key in (focus.actor, holder_id(snapshot), *mine) if key in mine), None)
     main = tuple(buttons(snapshot, viewer, actor, main=True)) if actor else ()
     return draw_once(
-        "encounters/action_bar.html", actor=actor, mine=tuple(mine.items()), buttons=main, gm=viewer.gm
+        "encounters/action_bar.html",
+        actor=actor,
+        mine=tuple(mine.items()),
+        buttons=main,
+        gm=viewer.gm,
+        designs=viewer.gm and not actor and bool(snapshot.system.first_design()),
     )
 
 
