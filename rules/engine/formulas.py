@@ -1,5 +1,6 @@
 """Rolling notation that reads a sheet, so that the card names each number and keeps a closed sheet's secret."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -31,7 +32,8 @@ class Sum:
             if words := ", ".join(told):
                 play.aside(play.state.characters[whose] if whose else self.roller, words)
         thrown = play.roll(dice, cuts) if dice else Roll(0)
-        words = f"{label} ({dice})" if label and dice else label or str(dice or "Total")
+        notation = re.sub(r"\[.*?\]", "", str(dice or ""))  # the card has each label beside its dice
+        words = f"{label} ({notation})" if label and dice else label or notation or "Total"
         play.work(self.roller, words, thrown if dice else None, self.terms, self.total(thrown))
         return thrown
 

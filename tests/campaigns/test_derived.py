@@ -14,7 +14,7 @@ from encounters.autoplay.turns import suggestion
 from rules.engine.refusal import Refusal
 from tabletop.campaigns.change import Change
 from tabletop.campaigns.commands import FOLLOW_UPS, LAST_FOLLOW_UPS, SITE
-from tabletop.campaigns.models import Campaign, Event, Seat
+from tabletop.campaigns.models import Campaign, Design, Event, Seat
 from tabletop.campaigns.snapshot import Snapshot, derived
 from tabletop.journal.buttons import Reading
 from tabletop.journal.models import Handout
@@ -45,7 +45,9 @@ def reads(monkeypatch):
                 within.add(frame.f_locals["function"])
                 declared = frame.f_locals["stamps_needed"]({each: each for each in snapshot.stamps})
                 undeclared = found.setdefault(frame.f_locals["function"], set())
-                undeclared |= {kind} - (set(declared) if isinstance(declared, tuple) else {declared})
+                undeclared |= {Campaign if kind is Design else kind} - (
+                    set(declared) if isinstance(declared, tuple) else {declared}
+                )
 
     def watched(snapshot, name):
         if name in ("history", "campaign"):

@@ -137,7 +137,7 @@ def test_whoever_has_the_turn_and_is_dragged_later_waits(fight):
 
 
 def test_with_no_formula_each_types_their_number(table):
-    redesign(table, {"low_first": True})
+    redesign(table, None, low_first=True)
     table.gm.does("act", action="join_fight")
 
     assert "Set initiative" in table.owner.reads("actions")
@@ -151,7 +151,7 @@ def test_with_no_formula_each_types_their_number(table):
 
 
 def test_a_sheet_with_no_bars_can_still_be_played(table):
-    redesign(table, {"rolls": [{"label": "Fate", "formula": "4dF"}]})
+    redesign(table, None, rolls=[{"label": "Fate", "formula": "4dF"}])
     table.gm.looks_at(sheet=table.ada)
 
     assert (

@@ -2,7 +2,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from tabletop.campaigns.cards import line_text
 from tabletop.campaigns.models import Entry
-from tests.support.redesigning import redesign
+from tests.support.designs import redesign
 from tests.support.table import Table, text_of
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from characters.models import Character
 from characters.state import names_of
-from tests.support.redesigning import redesign
+from tests.support.designs import redesign
 from tests.support.table import Table, text_of
 
 

@@ -1,16 +1,10 @@
-"""Putting a Freeform campaign on another design."""
+"""Putting a Freeform table on another design."""
 
-from django.db.models import F
-
-from rules.systems import system_for
-from tabletop.campaigns import snapshot
-from tabletop.campaigns.models import Campaign, Design
+from rules.systems.freeform.design import Design, starting
+from tabletop.campaigns import commands
 
 
-def redesign(table, written):
-    """`written` is a starting design's name, or a design."""
-    Design.objects.filter(campaign=table.id).update(
-        plan=system_for("freeform").designed(written).first_design()
-    )
-    Campaign.objects.filter(id=table.id).update(seq=F("seq") + 1)
-    snapshot.forget(table.id)
+def redesign(table, start="d20", **parts):
+    """A starting design, or with None the empty one, with any of its parts replaced."""
+    plan = (starting(start) if start else Design()).model_dump(mode="json") | parts
+    commands.run(table.id, table.gm.seat, "import_design", {"plan": plan}, trusted=True)

@@ -191,9 +191,17 @@ def answer(p):
     )
 
 
+def a_name(p, character):
+    state = state_of(p.snapshot)
+    known = p.system.names(state, state.characters[character]) if character in state.characters else ()
+    return p.one_of([*known, "nothing"])
+
+
 def say(p):
     if p.sender.seat.is_gm or p.maybe():
-        return {"text": p.one_of(["Hello", "/r 2d6+1", "/me nods"]), "speaker": p.one_of(["", p.own])}
+        speaker = p.one_of(["", p.own])
+        texts = ["Hello", "/r 2d6+1", f"/r 1d6 + @{a_name(p, speaker)}", "/me nods"]
+        return {"text": p.one_of(texts), "speaker": speaker}
     word, to = p.secret(p.sender), p.one_of([p.evening.table.owner, p.evening.table.other_player])
     if p.maybe():
         return {"text": f"/w GM {word}"}

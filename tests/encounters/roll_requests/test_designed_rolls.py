@@ -1,7 +1,7 @@
 import pytest
 
 from encounters.roll_requests.models import RollRequest
-from tests.support.redesigning import redesign
+from tests.support.designs import redesign
 from tests.support.table import Table, text_of
 
 LUCK = {"label": "Luck", "formula": "1d20"}
