@@ -2,6 +2,7 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from characters.models import Character
+from encounters.roll_requests.models import RollRequest
 from tests.support.table import Table, text_of
 
 
@@ -194,3 +195,18 @@ def test_only_a_gm_of_a_system_that_takes_a_design_is_offered_one(db):
         assert ("Design the sheet" in person.reads("company")) == offered
     for command, fields in (("add_fields", {"labels": "Luck"}), ("restart_design", {})):
         assert bind.gm.sends(command, **fields).reason == "BIND has its own sheet, and takes no design."
+
+
+def test_a_fight_and_a_request_outlast_the_design_that_they_began_with(table):
+    table.add("Brigand")
+    table.gm.does("ask_for_roll", action="check", inputs={"attributes": "might", "skills": "sway"})
+    table.gm.does("act", action="join_fight")
+    (request,) = table.snapshot.of(RollRequest)
+
+    for start in ("d20", "empty"):
+        table.gm.does("restart_design", start=start)
+        table.owner.reload()
+
+        assert "Brigand" in table.owner.reads("tracker")
+        assert table.owner.sends("roll_as_asked", request=request, character=table.ada).reason
+    table.gm.does("close_request", request=request)
