@@ -37,6 +37,7 @@ def reads(monkeypatch):
     found, real = {}, Snapshot.__getattribute__
 
     def note(snapshot, kind):
+        kind = Campaign if kind is Design else kind  # a new design stamps the campaign too
         frame, within = inspect.currentframe(), set()
         while frame := frame.f_back:
             if frame.f_code is REMEMBERED:
