@@ -1,4 +1,4 @@
-"""Whose turn it is, the turn order, and the cast."""
+"""Whose turn it is, and the left column: the clock, and the turn order or else the party."""
 
 from typing import NamedTuple
 
@@ -57,8 +57,6 @@ def banner(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
         title=snapshot.campaign.name,
         system=snapshot.system.name,
         archived=snapshot.campaign.archived,
-        clock=day_and_time(state_of(snapshot).clock),
-        gm=viewer.gm,
         round=f"Round {encounter.fight['round']}" if encounter else "",
         holder=holder.name if holder else "",
         holder_id=holder.id if holder else "",
@@ -71,6 +69,13 @@ def _row(snapshot: Snapshot, who: Glimpse, place: Place, holder: str) -> Markup:
     return draw_once(template, who=who, place=place, current=who.id == holder, campaign=campaign)
 
 
+def _party_row(snapshot: Snapshot, who: Glimpse) -> Markup:
+    place = Place("" if who.mine else who.owner, None, (), False)
+    return draw_once(
+        "encounters/combatant.html", who=who, place=place, current=False, campaign=snapshot.campaign.id
+    )
+
+
 @derived(*PLAY)
 def _rows_in_common(snapshot: Snapshot, gm: bool) -> dict[str, Markup]:
     seen, holder = cast(snapshot, ONLOOKERS[gm]), holder_id(snapshot)
@@ -79,9 +84,10 @@ def _rows_in_common(snapshot: Snapshot, gm: bool) -> dict[str, Markup]:
 
 @panel("tracker", *PLAY)
 def tracker(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
-    encounter = running(snapshot)
+    encounter, clock = running(snapshot), day_and_time(state_of(snapshot).clock)
     if encounter is None:
-        return draw_once("encounters/tracker.html", rows=None, gm=viewer.gm)
+        party = joined(_party_row(snapshot, each) for each in cast(snapshot, viewer).values() if each.party)
+        return draw_once("encounters/tracker.html", fighting=False, rows=party, clock=clock, gm=viewer.gm)
     seen, placed = cast(snapshot, viewer), places(snapshot, viewer.gm)
     rows = _rows_in_common(snapshot, viewer.gm) | {
         each.id: _row(snapshot, seen[each.id], placed[each.id], holder_id(snapshot))
@@ -92,7 +98,9 @@ def tracker(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
     turn = encounter.turn if viewer.gm else None
     return draw(
         "encounters/tracker.html",
+        fighting=True,
         rows=joined(rows.values()),
+        clock=clock,
         gm=viewer.gm,
         caption=caption,
         simulates=snapshot.system.has_tactics,

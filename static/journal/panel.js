@@ -1,6 +1,6 @@
-// The journal, beside the table. It stays open through play, a lost line and a reload, and remembers the way back.
+// The journal or the library, beside the table. It stays open through play, a lost line and a reload, and remembers the way back.
 
-import { announceEdit, fire, hear, make, on } from "../dom.js";
+import { announceEdit, find, fire, hear, make, on } from "../dom.js";
 import { closeDialog, complain, hydrate, IN_JOURNAL, inTurn, journal, morph, root } from "../live/panels.js";
 import { fetchReply, tell } from "../live/socket.js";
 import { aimAt, scrolled } from "./reader.js";
@@ -15,7 +15,7 @@ const PASSING = /_editor|_folder|_import/; // forms, which Back steps over
 const trail = [];
 const unfolded = new Set();
 let opened = /** @type {About | null} */ (null);
-let [search, tabBefore] = ["", "log"];
+let [search, tabBefore] = ["", "stage"];
 
 const subject = (/** @type {About | null} */ about) => JSON.stringify({ ...about, heading: 0, find: 0, clashed: 0 });
 
@@ -37,6 +37,8 @@ async function draw(about, top) {
     for (const folder of journal.querySelectorAll("details[id]")) folder.open ||= unfolded.has(folder.id);
     hydrate(journal).then(searchAgain);
   }
+  journal.ariaLabel = find(".journal-head", journal).dataset.of;
+  journal.classList.toggle("has-trail", trail.length > 0);
   aimAt(about, top);
 }
 

@@ -33,6 +33,13 @@ function showTab(name) {
   for (const tab of root.querySelectorAll(".tabs button")) tab.ariaPressed = `${tab.dataset.tab === name}`;
 }
 
+/** Folds a side panel away or back, on this device. @param {string} name @param {boolean} away */
+function fold(name, away) {
+  root.classList.toggle(`without-${name}`, away);
+  find(`[data-folds=${name}]`).ariaPressed = `${!away}`;
+  localStorage[`folded ${name}`] = away ? "yes" : "";
+}
+
 function followTurn() {
   const [turn, announcer] = [find(".turn"), find("#announcer")];
   const yours = turn.matches(".yours");
@@ -146,8 +153,11 @@ on("click", "button[data-sheet]", ({ dataset }) => {
   if (!dataset.sheet) morph(sheet, "");
 });
 
+on("click", "[data-folds]", ({ dataset, ariaPressed }) => fold(dataset.folds, ariaPressed === "true"));
+
 on("click", "button[data-tab]", ({ dataset }) => {
   showTab(dataset.tab);
+  if (dataset.tab === "log") fold("log", false);
   look({ sheet: "" });
   if (dataset.tab === "journal" && journal.hidden) openDialog({ name: "handouts" }).catch(complain);
 });
@@ -191,6 +201,7 @@ function shortcut(key) {
 watchKeys(shortcut, () => {
   const box = root.querySelector("#chat input");
   if (box) showTab("log");
+  if (box) fold("log", false);
   box?.focus();
 });
 
@@ -238,6 +249,8 @@ hear("socket:waiting", (count) => {
 const manifest = make("link", { rel: "manifest", href: root.dataset.manifest });
 if (matchMedia("(pointer: coarse)").matches) document.head.append(manifest);
 root.querySelector("#first-hint")?.toggleAttribute("hidden", HINTED in localStorage);
-showTab(root.dataset.tab);
+for (const { dataset } of root.querySelectorAll("[data-folds]"))
+  fold(dataset.folds, Boolean(localStorage[`folded ${dataset.folds}`]));
+showTab(root.querySelector(".scene-name") || root.dataset.role === "spectator" ? "stage" : "log");
 followTurn();
 connect(() => ({ cursor: cursor(), ...focus }));

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.engine.dice import Sum
 from rules.engine.offers import Offer
 from rules.engine.turns import Badge, Turns
+from rules.engine.visibility import in_the_open
 from rules.systems.game.sheet import Fighter, GamePlay, GameSheet, GameState, GameStatus, down
 from rules.systems.game.wounds import land_damage_due
 
@@ -17,6 +18,11 @@ PASS = Offer("End turn", main=True, help="If you have not attacked, you can stil
 
 def _place(character: Fighter) -> tuple[int, int]:
     return -character.sheet.dexterity, -character.status.tie_break
+
+
+def _tell_ties(play: GamePlay, rolled: Sequence[Fighter]) -> None:
+    if parts := [part for each in rolled for part in (", ", each, f" {each.status.tie_break}")]:
+        play.say("Ties go to the higher d100: ", *parts[1:])
 
 
 class DexterityOrder(Turns[GameSheet, GameStatus]):
@@ -63,9 +69,11 @@ class DexterityOrder(Turns[GameSheet, GameStatus]):
         if fight.rolls_ties:
             # Everyone rolls, tied or not: a roll made only on a tie would betray a Dexterity or a hidden rival.
             for character in newcomers:
-                roll = play.roll(TIE_BREAK)
-                character.status.tie_break = roll.value
-                play.work(character, (character, " rolls to break ties"), roll, (), roll.value)
+                character.status.tie_break = play.roll(TIE_BREAK).value
+            shown = in_the_open(newcomers)
+            _tell_ties(play, shown)
+            for character in newcomers[len(shown) :]:
+                _tell_ties(play, [character])
 
     def unseat(self, play: GamePlay, character: Fighter) -> None:
         land_damage_due(play, character)
