@@ -8,9 +8,9 @@ from pydantic import StringConstraints
 from characters.models import Character, Pending
 from encounters.autoplay.automatic import halt
 from encounters.runs import FACES, Run, proceed, settle
+from rules.engine.dice_groups import DiceGroup, by_label
 from rules.engine.refusal import Refusal
 from rules.engine.tape import Answer
-from tabletop.campaigns.cards import DiceGroup, by_label
 from tabletop.campaigns.change import Change
 from tabletop.campaigns.commands import command
 from tabletop.campaigns.models import Entry, Seat

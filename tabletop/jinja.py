@@ -8,9 +8,9 @@ from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup, escape
 
+from rules.engine.dice_groups import by_label
 from rules.systems import system_for
 from tabletop import formatting
-from tabletop.campaigns.cards import by_label
 
 
 def environment(**options: Any) -> Environment:

@@ -1,14 +1,12 @@
 """Log cards as they are stored: plain JSON with names and numbers written out, so that they always read."""
 
 import re
-import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, TypedDict
 
 from rules.engine.dice import Roll
+from rules.engine.dice_groups import by_label
 from tabletop.campaigns.names import unaccented
-
-LOOKS = 6  # the ways in which static/table/table.css can dress a label's dice
 
 
 class CardLine(TypedDict, total=False):
@@ -39,30 +37,6 @@ def sentence(text: str, kind: str = "say") -> Card:
 
 def dice_of(roll: Roll) -> list[list[Any]]:
     return [list(die if die.label else die[:3]) for die in roll.dice]
-
-
-class DiceGroup(NamedTuple):
-    label: str
-    look: int
-    dice: list[Sequence[Any]]  # sides, face, note
-
-
-def looks(labels: Iterable[str]) -> dict[str, int]:
-    """A label keeps its look from roll to roll, unless another beside it has that one."""
-    given: dict[str, int] = {}
-    for label in sorted(set(labels) - {""}):
-        usual = zlib.crc32(label.casefold().encode())
-        choices = [(usual + step) % LOOKS for step in range(LOOKS)]
-        given[label] = next((each for each in choices if each not in given.values()), choices[0])
-    return given
-
-
-def by_label(dice: Iterable[Sequence[Any]]) -> list[DiceGroup]:
-    groups: dict[str, list[Sequence[Any]]] = {}
-    for die in dice:
-        groups.setdefault("".join(die[3:]), []).append(die[:3])
-    dressed = looks(groups)
-    return [DiceGroup(label, dressed.get(label, 0), each) for label, each in groups.items()]
 
 
 def dice_text(dice: Iterable[Sequence[Any]], written: Callable[..., str]) -> str:
