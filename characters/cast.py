@@ -8,7 +8,8 @@ from functools import partial
 from typing import NamedTuple
 
 from characters import visibility
-from characters.models import Character, GearRow
+from characters.emblems.catalogue import address
+from characters.models import Character, GearRow, stem_and_number
 from characters.state import figure_of, names_of
 from rules.engine.clock import spoken
 from rules.engine.state import PARTY, Effect
@@ -34,6 +35,8 @@ class Glimpse(NamedTuple):
     name: str
     alias: str  # for the GM: what players call it
     initials: str
+    emblem: str  # its address
+    number: str  # or letter, which tells copies apart
     portrait: str
     player: bool
     party: bool
@@ -64,6 +67,8 @@ def glimpse(snapshot: Snapshot, viewer: Viewer, character: Character) -> Glimpse
             name,
             character.alias if viewer.gm else "",
             _initials(name),
+            address(visibility.emblem_of(viewer, character)),
+            stem_and_number(name)[1],
             character.portrait,
             character.player,
             character.side == PARTY,

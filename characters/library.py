@@ -12,7 +12,7 @@ from pydantic import Field
 from characters import visibility
 from characters.bestiary import creature_key, creatures, specimen
 from characters.inventory import ItemName
-from characters.models import Character
+from characters.models import Character, stem_and_number
 from characters.roster import enrol, from_written
 from characters.state import figure_of, played_fields
 from rules.engine import creation
@@ -29,8 +29,7 @@ Count = Annotated[int, Field(ge=1, le=MOST_COPIES)]
 
 
 def stem_of(name: str) -> str:
-    """Without the number or letter that tells copies apart."""
-    return re.sub(rf" \d{{1,6}}$|{LETTERED}", "", name)
+    return stem_and_number(name)[0]
 
 
 def numbered(change: Change, source: Character, count: int, *, hidden: bool) -> list[dict[str, str]]:

@@ -7,7 +7,8 @@ from typing import Any
 
 from characters import visibility
 from characters.cast import Glimpse, cast, owned_by
-from characters.models import Character
+from characters.emblems.catalogue import PLAIN_PROP, address, suggested
+from characters.models import Character, stem_and_number
 from encounters.maps.fog_feed import in_sight, known_ground, known_walls
 from encounters.maps.geometry.cells import on_cells
 from encounters.maps.geometry.plane import points
@@ -254,6 +255,8 @@ def _prop(token: Token, gm: bool) -> Thing:
             token,
             name=token.label,
             initials=token.label[:2],
+            emblem=address(suggested(token.label, prop=True) or PLAIN_PROP),
+            number=stem_and_number(token.label)[1],
             portrait=token.picture and url("prop-picture", token.campaign_id, token.picture),
             side="prop",
             mine=gm,
@@ -274,6 +277,8 @@ def _figure(token: Token, glimpse: Glimpse, *, mine: bool, turn: bool, priced: b
             character=glimpse.id,
             name=glimpse.name,
             initials=glimpse.initials,
+            emblem=glimpse.emblem,
+            number=glimpse.number,
             portrait=glimpse.portrait and url("portrait", token.campaign_id, glimpse.portrait),
             side="party" if glimpse.party else "foes",
             health=glimpse.health,

@@ -1,6 +1,7 @@
 """What each person's map holds: tokens, doors, walls, drawings, and who has yet to be placed."""
 
 import pytest
+from django.templatetags.static import static
 
 from tests.support.factories import SceneFactory
 
@@ -39,6 +40,7 @@ def test_a_token_that_stands_still_follows_its_characters_wounds(fight, field):
         "character": fight.brigand,
         "name": "Brigand",
         "initials": "B",
+        "emblem": static("emblems/bandit.svg"),
         "side": "foes",
         "health": "dying",
         "down": True,
@@ -63,6 +65,7 @@ def test_a_prop_is_the_gms_to_move(table, new_board):
     (chest,) = board.does("add_props", label="Chest", near=[2, 2])["tokens"]
 
     plain = {"kind": "token", "at": (2.5, 2.5), "size": 1, "name": "Chest", "initials": "Ch", "side": "prop"}
+    plain["emblem"] = static("emblems/chest.svg")
     assert board.seen_by(table.owner)[chest] == plain
     assert board.seen_by(table.gm)[chest] == plain | {"mine": True}
 
