@@ -30,6 +30,7 @@ def sheet_context(
     controls, reads = visibility.controls(viewer, character), visibility.reads(viewer, character)
     context: dict[str, Any] = {
         "campaign": snapshot.campaign.id,
+        "game": system.key,
         "who": glimpse(snapshot, viewer, character),
         "gm": viewer.gm,
         "spectator": viewer.spectator,

@@ -32,5 +32,7 @@ def printable(request: HttpRequest, sitting: Sitting, character: str) -> HttpRes
         "campaign_name": snapshot.campaign.name,
     }
     layout = engines["jinja2"].env.get_template(f"systems/{snapshot.system.key}/sheet.html")  # type: ignore[attr-defined]
-    sections = Markup("".join(layout.blocks["traits"](layout.new_context(context))))
+    sections = Markup(
+        "".join(part for block in layout.blocks.values() for part in block(layout.new_context(context)))
+    )
     return render(request, "characters/files/print.html", context | {"sections": sections})

@@ -46,7 +46,7 @@ class Screen:
 
     def draw_panels(self, snapshot: Snapshot, present: frozenset[str]) -> dict[str, str]:
         panels = draw_panels(snapshot, self.viewer, self.focus)
-        panels["presence"] = presence(snapshot, present, self.viewer.gm)
+        panels["presence"] = presence(snapshot, present)
         for place, fields in [*self.dialogs.items()]:
             try:
                 panels[place] = call(DIALOGS, View(snapshot, self.viewer, self.links, present), fields)
@@ -104,6 +104,6 @@ def _difference(had: Mapping[str, Any] | None, things: Mapping[str, Any]) -> dic
 
 
 @derived(Seat)
-def presence(snapshot: Snapshot, present: frozenset[str], gm: bool) -> str:
+def presence(snapshot: Snapshot, present: frozenset[str]) -> str:
     names = tuple(seat.name for key, seat in snapshot.of(Seat).items() if key in present)
-    return draw_once("live/presence.html", names=names, invites=gm and len(snapshot.of(Seat)) == 1)
+    return draw_once("live/presence.html", names=names)

@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.browsers import LAPTOP, PHONE, settle
+from tests.support.browsers import LAPTOP, PHONE, library, settle
 
 FILES = Path(__file__).parent.parent / "characters" / "files" / "npcs"
 
@@ -12,8 +12,8 @@ FILES = Path(__file__).parent.parent / "characters" / "files" / "npcs"
 def from_the_library(gm, button):
     gm.get_by_role("button", name="Menu").click()
     gm.get_by_role("button", name="NPC library").click()
-    expect(gm.get_by_role("dialog").get_by_role("button", name=button)).to_be_in_viewport(ratio=1)
-    gm.get_by_role("dialog").get_by_role("button", name=button).click()
+    expect(library(gm).get_by_role("button", name=button)).to_be_in_viewport(ratio=1)
+    library(gm).get_by_role("button", name=button).click()
     expect(gm.get_by_role("dialog").get_by_role("heading", name=button)).to_be_visible()
     assert Axe().run(gm).response["violations"] == []
 
@@ -30,7 +30,7 @@ def test_npcs_are_uploaded_pasted_and_rolled(crowd, device):
 
     from_the_library(gm, "Import")
     gm.get_by_label("Or paste the text").fill((FILES / "new_encounter.npc").read_text("utf-8"))
-    gm.get_by_role("button", name="Import", exact=True).click()
+    gm.get_by_role("dialog").get_by_role("button", name="Import", exact=True).click()
     expect(gm.locator(".sheet").get_by_role("heading", name="Ragna Moss")).to_be_visible()
 
     from_the_library(gm, "Random encounter")

@@ -1,10 +1,10 @@
 from playwright.sync_api import expect
 
-from tests.support.browsers import PHONE, log, press, violations
+from tests.support.browsers import PHONE, log, press, to_the_log, violations
 
 
 def test_the_gm_on_a_phone_sets_a_temper_plays_a_suggestion_and_lets_a_side_play(crowd):
-    gm = crowd.gm(device=PHONE)
+    gm = to_the_log(crowd.gm(device=PHONE))
     words, attacks = gm.locator("#suggested"), log(gm).get_by_text("Wolf attacks Ilwen")
     expect(words).to_have_text("Wolf attacks Ilwen, 72%")
 

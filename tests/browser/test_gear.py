@@ -3,7 +3,7 @@ from pathlib import Path
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.browsers import PHONE, live
+from tests.support.browsers import PHONE, library, live
 
 FILES = Path(__file__).parents[1] / "rules" / "spreadsheets" / "files"
 
@@ -14,7 +14,7 @@ def press(page, *names):
 
 
 def row(page, name):
-    return page.get_by_role("dialog").get_by_role("row", name=name)
+    return library(page).get_by_role("row", name=name)
 
 
 def violations(page):

@@ -6,7 +6,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.test_log_and_requests import assert_accessible, press
-from tests.support.browsers import PHONE, live, log, say
+from tests.support.browsers import PHONE, library, live, log, say
 
 
 def test_a_table_opens_in_15_requests(crowd):
@@ -45,13 +45,13 @@ def test_a_failure_is_put_in_words_and_tried_again_once_the_line_is_back(crowd):
     gm = crowd.gm(sample=False)
     gm.route("**/tables/weapons/*", lambda route: route.abort(), times=1)
     press(gm, "Menu", "Gear, spells and creatures")
-    expect(gm.get_by_role("dialog")).to_contain_text("could not be reached")
+    expect(library(gm)).to_contain_text("could not be reached")
 
     gm.evaluate("dispatchEvent(new Event('offline'))")
     expect(gm.get_by_role("row", name="Javelin")).to_be_visible()
     gm.get_by_label("Search by name").fill("x" * 81)
 
-    expect(gm.get_by_role("dialog")).to_contain_text("at most 80 characters")
+    expect(library(gm)).to_contain_text("at most 80 characters")
     crowd.errors[:] = [
         each for each in crowd.errors if not ("htmx:" in each or "ERR_FAILED" in each or "422" in each)
     ]

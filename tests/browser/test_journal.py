@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.test_map import beside, drag, stands, token
-from tests.support.browsers import PHONE, journal, live, log, open_journal, press, say, violations
+from tests.support.browsers import PHONE, journal, live, log, open_journal, press, say, to_the_log, violations
 from tests.support.pages import chapter, picture
 
 HALL = """## 1. Porch
@@ -39,7 +39,7 @@ def test_a_folder_is_imported_and_run_from_the_page(crowd, tmp_path):
     }.items():
         (vault / name).write_bytes(content)
     gm = crowd.gm()
-    mo = crowd.join("Mo", PHONE)
+    mo = to_the_log(crowd.join("Mo", PHONE))
 
     press(gm, "Journal", "Import notes")
     gm.get_by_label("A folder").set_input_files(vault)
@@ -82,7 +82,6 @@ def test_a_folder_is_imported_and_run_from_the_page(crowd, tmp_path):
 
 def test_a_room_is_furnished_and_run_from_its_text(crowd):
     gm, mo = crowd.gm(), crowd.join("Mo", PHONE)
-    press(mo, "Table")
     press(gm, "End the fight", "Journal")
     gm.get_by_label("Title").fill("1. Den")
     press(gm, "Write")

@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.support.browsers import PHONE, journal, live, log, press, say
+from tests.support.browsers import PHONE, journal, live, log, press, say, to_the_log
 
 
 def assert_accessible(page, part="#dialog, #journal"):
@@ -15,7 +15,7 @@ def assert_accessible(page, part="#dialog, #journal"):
 
 def test_a_phone_answers_a_request_uses_the_tray_and_raises_the_pause_card(crowd):
     gm = crowd.gm("bind")
-    mo = crowd.join("Mo", PHONE)
+    mo = to_the_log(crowd.join("Mo", PHONE))
 
     press(gm, "Ask for a roll")
     gm.get_by_label("What for").fill("Spot the ambush")

@@ -32,7 +32,7 @@ def test_what_happens_before_the_socket_opens_or_while_offline_arrives_once(crow
     held = []
     mo.route("**/table.js", lambda route: held.append(route))
     mo.reload(wait_until="commit")
-    expect(mo.get_by_role("heading", name="No fight")).to_be_visible()
+    expect(mo.get_by_role("heading", name="The party").first).to_be_visible()
     gm.get_by_role("button", name="Add NPCs").click()
     gm.get_by_role("button", name="Bring in 6 Wolf").click()
     settle(gm)
@@ -50,7 +50,7 @@ def test_what_happens_before_the_socket_opens_or_while_offline_arrives_once(crow
     expect(log(live(mo)).get_by_text(re.compile("^Missed"))).to_have_text(
         ["Missed one", "Missed two", "Missed three"]
     )
-    expect(mo.get_by_role("heading", name="No fight")).to_be_visible()
+    expect(mo.get_by_role("heading", name="The party").first).to_be_visible()
     expect(log(mo).locator(".struck")).to_have_count(1)
     crowd.errors[:] = [error for error in crowd.errors if "INTERNET_DISCONNECTED" not in error]
 

@@ -26,8 +26,15 @@ def live(page):
     return page
 
 
+def to_the_log(page):
+    """A small screen opens on the map, where there is one."""
+    if (tab := page.locator(".tabs [data-tab=log][aria-pressed=false]")).is_visible():
+        tab.click()
+    return page
+
+
 def say(page, text):
-    box = page.get_by_role("textbox", name="Message")
+    box = to_the_log(page).get_by_role("textbox", name="Message")
     box.fill(text)
     box.press("Enter")
 
@@ -38,6 +45,10 @@ def log(page):
 
 def journal(page):
     return page.get_by_role("complementary", name="Journal")
+
+
+def library(page):
+    return page.get_by_role("complementary", name="Library")
 
 
 def open_journal(page):
