@@ -206,7 +206,10 @@ watchKeys(shortcut, () => {
 });
 
 hear("table:scene", () => document.activeElement?.matches("textarea, input:not(dialog *)") || showTab("stage"));
-hear("table:tab", showTab);
+hear("table:tab", (name) => {
+  showTab(name);
+  if (find(".tabs").offsetParent) look({ sheet: "" }); // where there are tabs, a sheet lies over them all
+});
 hear("table:look", ({ sheet }) => look({ sheet }));
 
 hear("socket:push", ({ panels = {}, feeds, log, fresh_log: fresh }) => {

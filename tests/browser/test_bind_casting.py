@@ -19,6 +19,7 @@ def test_a_spell_is_cast_with_its_odds_beside_it(crowd, device):
     mo.locator("#actions").get_by_role("button", name="Cast a spell").click()
     form.get_by_label("Spell", exact=True).select_option("Furious Flame")
     expect(form.locator(".chosen-row")).to_contain_text("3 steps across")
+    mo.keyboard.press("Control")  # or a quick tap where the last one was would count as a double one
     form.locator("label:has([name=target])").filter(has_text="Wolf").click()
     expect(form).to_contain_text("Success")
     form.get_by_role("button", name="Roll", exact=True).click()
