@@ -67,7 +67,7 @@ def test_rounds_run_an_effect_down_and_move_the_clock(table):
     assert "Ada is no longer Tied" in table.owner.log[-1]
     for _ in range(10):
         table.gm.does("act", action="next_round")
-    assert "Day 1, 08:01" in table.owner.reads("banner")
+    assert "Day 1, 08:01" in table.owner.reads("tracker")
 
 
 def test_time_ends_an_effect_and_undo_brings_both_back(table):
@@ -76,16 +76,16 @@ def test_time_ends_an_effect_and_undo_brings_both_back(table):
     assert "Tied · 1 hour" in table.owner.reads("company")
 
     wait(table, "an hour")
-    assert (under(table, table.ada), "Day 2, 08:00" in table.owner.reads("banner")) == ([], True)
+    assert (under(table, table.ada), "Day 2, 08:00" in table.owner.reads("tracker")) == ([], True)
     table.gm.does("undo")
-    assert (under(table, table.ada), "Day 2, 07:00" in table.owner.reads("banner")) == (["Tied"], True)
+    assert (under(table, table.ada), "Day 2, 07:00" in table.owner.reads("tracker")) == (["Tied"], True)
 
 
 def test_setting_the_clock_leaves_effects_their_time(table):
     put(table, table.ada, **TIED, lasts="1 hour")
     table.gm.does("act", action="set_clock", inputs={"day": 12, "time": "8.30 pm"})
 
-    assert "Day 12, 20:30" in table.owner.reads("banner")
+    assert "Day 12, 20:30" in table.owner.reads("tracker")
     assert "Tied · 1 hour" in table.owner.reads("company")
 
 
@@ -161,7 +161,7 @@ def test_effects_and_the_clock_survive_export(table):
     copy = Imported(exported(table.gm))
 
     assert copy.figure(copy.named("Ada")).effects == table.figure(table.ada).effects
-    assert "Day 3, 08:00" in copy.gm.reads("banner")
+    assert "Day 3, 08:00" in copy.gm.reads("tracker")
 
 
 @pytest.mark.parametrize(

@@ -275,3 +275,20 @@ def test_the_real_dice_field_says_which_dice(db, system, dice_named):
     assert f"throw {dice_named}" in table.owner.opens(
         "offer", action="check", actor=table.add("Ada", table.owner)
     )
+
+
+def test_the_gm_is_told_it_is_their_turn_only_for_someone_whom_no_player_holds(fight):
+    assert "Ada’s turn" in fight.gm.reads("banner")
+
+    fight.gm.does("hand_over", character=fight.ada)
+
+    assert "Your turn, Ada" in fight.gm.reads("banner")
+
+
+def test_out_of_a_fight_the_left_column_has_the_party_and_the_clock(fight):
+    fight.gm.acts("end_fight")
+
+    column = fight.other_player.reads("tracker")
+
+    assert all(each in column for each in ("The party", "Day 1, 08:00", "Ada Mo", "Bo you"))
+    assert "Brigand" not in column
