@@ -79,4 +79,4 @@ type Control = HTMLInputElement & { form: HTMLFormElement };
 interface HTMLFormControlsCollection extends Record<"text" | "title" | "privacy" | "speaker" | "cancel" | "picture", Control> {}
 interface DOMStringMap extends Record<DataName, string> {}
 type DataName = "about" | "at" | "barred" | "command" | "csrf" | "does" | "draft" | "drafts" | "focus" | "for" | "hint" | "holder" | "opens" | "query"
-  | "redraws" | "removes" | "reopens" | "roster" | "saves" | "scene" | "sheet" | "shows" | "styles" | "tab" | "uploads";
+  | "redraws" | "removes" | "reopens" | "roster" | "saves" | "scene" | "sheet" | "shows" | "styles" | "backdropTo" | "tab" | "uploads";

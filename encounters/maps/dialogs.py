@@ -24,6 +24,7 @@ from tabletop.campaigns.snapshot import Snapshot, missing
 from tabletop.campaigns.validation import Id
 from tabletop.campaigns.visibility import Viewer
 from tabletop.live.registry import Focus, View, dialog, draw, draw_once, panel
+from tabletop.table.backdrops import Hanging
 
 
 class Listed(NamedTuple):
@@ -83,6 +84,7 @@ def scenes(view: View) -> str:
         "encounters/maps/scenes.html",
         campaign=view.snapshot.campaign.id,
         scenes=tuple(Listed.of(view.snapshot, each) for each in view.snapshot.of(Scene).values()),
+        backdrop=Hanging.of(view.snapshot),
         megabytes=limits.LARGEST_FILE // limits.MEGABYTE,
         megapixels=limits.MOST_PIXELS // 1_000_000,
         longest=limits.LONGEST_SIDE,

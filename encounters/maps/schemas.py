@@ -22,7 +22,7 @@ Length = Annotated[float, Field(gt=0, le=2 * limits.LONGEST_SIDE)]
 Pixels = Annotated[int, Field(ge=1, le=limits.MOST_PIXELS)]
 
 
-class Backdrop(Shape):
+class PlacedPicture(Shape):
     folder: Key
     pixels: tuple[Pixels, Pixels]
     left: Coordinate
@@ -103,7 +103,7 @@ class Pins(Schema[Pin]):
 
 
 Walls = Annotated[list[Line], Field(max_length=limits.MOST_WALLS)]
-SCENE = {"columns": Side, "rows": Side, "scale": Scale, "picture": Backdrop | None, "walls": Walls}
+SCENE = {"columns": Side, "rows": Side, "scale": Scale, "picture": PlacedPicture | None, "walls": Walls}
 DRAWING = {
     "shape": Literal["stroke", "label", "circle"],
     "points": Points,

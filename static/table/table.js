@@ -162,6 +162,17 @@ on("click", "button[data-tab]", ({ dataset }) => {
   if (dataset.tab === "journal" && journal.hidden) openDialog({ name: "handouts" }).catch(complain);
 });
 
+on("dragover", "[data-backdrop-to]", (zone, event) => {
+  if (zone.classList.toggle("dropping", event.dataTransfer?.types.includes("Files"))) event.preventDefault();
+});
+on("dragleave", "[data-backdrop-to]", (zone) => zone.classList.remove("dropping"));
+on("drop", "[data-backdrop-to]", (zone, event) => {
+  const [file] = event.dataTransfer?.files ?? [];
+  event.preventDefault();
+  zone.classList.remove("dropping");
+  if (file) import("./backdrop.js").then((it) => it.sendBackdrop(zone.dataset.backdropTo, file)).catch(complain);
+});
+
 on("click", "[data-learnt]", () => (localStorage[HINTED] = find("#first-hint").hidden = true));
 
 on("submit", "form[data-command]", (form, event) => {

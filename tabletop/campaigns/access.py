@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends.base import SessionBase
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.utils import timezone
@@ -73,6 +74,12 @@ def seat_held(
     return min(
         held, key=lambda seat: (seat.is_spectator, user_id is None or seat.user_id != user_id), default=None
     )
+
+
+def seats_held(request: HttpRequest) -> QuerySet[Seat]:
+    """In every campaign, for what must not cost a snapshot of each."""
+    held = Q(secret__in=list(request.session.get(SEATS, {}).values()))
+    return Seat.objects.filter(held | Q(user=request.user.pk) if request.user.is_authenticated else held)
 
 
 def in_words(refusal: Refusal) -> HttpResponse:

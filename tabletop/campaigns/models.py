@@ -155,6 +155,16 @@ class Picture(Piece):
         return "a picture"
 
 
+class Backdrop(Piece):
+    """What fills the stage of anyone who has no map: a shipped mood, or a picture. A campaign has at most one."""
+
+    mood = models.CharField(max_length=20, blank=True)
+    picture = models.CharField(max_length=16, blank=True)
+
+    def __str__(self) -> str:
+        return "the backdrop"
+
+
 class Event(models.Model):
     """The journal: one row for each command that was carried out."""
 

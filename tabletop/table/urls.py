@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tabletop.table import joining, lobby, manual, page
+from tabletop.table import backdrops, joining, lobby, manual, page
 
 urlpatterns = [
     path("", lobby.home, name="home"),
@@ -12,6 +12,8 @@ urlpatterns = [
     path("rules/<slug:system>/", manual.rules, name="rules"),
     path("manual/<path:name>/", manual.page, name="manual"),
     path("t/<slug:campaign_id>/", page.table, name="table"),
+    path("t/<slug:campaign_id>/backdrop/", backdrops.upload, name="upload-backdrop"),
+    path("t/<slug:campaign_id>/backdrop/<slug:key>.webp", backdrops.picture, name="backdrop"),
     path("t/<slug:campaign_id>/leave/", joining.leave_seat, name="leave-seat"),
     path("t/<slug:campaign_id>/delete/", lobby.delete_campaign, name="delete-campaign"),
 ]

@@ -21,10 +21,11 @@ from pydantic import (
 from rules.engine.refusal import Refusal
 from tabletop.campaigns import pictures
 from tabletop.campaigns.change import Change
-from tabletop.campaigns.models import Picture, Piece, Seat
+from tabletop.campaigns.models import Backdrop, Picture, Piece, Seat
 from tabletop.campaigns.seats import MOST_SEATS
 from tabletop.campaigns.snapshot import Snapshot
 from tabletop.campaigns.visibility import Viewer
+from tabletop.table.backdrops import MoodOrBlank
 from tabletop.table.models import Pause
 from tabletop.transfer.models import Arrivals
 
@@ -224,6 +225,7 @@ class Pictures(Schema[Picture]):
 SCHEMAS: list[Schema[Any]] = [
     Schema(Seat, most=MOST_SEATS),
     Schema(Pause),
+    Schema(Backdrop, {"mood": MoodOrBlank}, most=1),
     Schema(Arrivals, {"pieces": dict[Words, Key]}, most=1),
     Pictures(Picture, {"size": Annotated[Whole, Field(ge=0)]}, rank=1, in_adventures=True),
 ]

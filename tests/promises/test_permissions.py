@@ -91,6 +91,7 @@ SEATED_URLS = {
     "import-character",
     "map-tile",
     "prop-picture",
+    "backdrop",
 }
 OWNERS_URLS = {"upload-portrait", "upload-handout-picture", "handout-picture", "export-character"}
 OWNERS_URLS |= {"page-text", "page-source", "page-versions", "page-version"}

@@ -15,7 +15,7 @@ from encounters.maps.whereabouts import characters_on
 from encounters.models import PreparedEncounter
 from encounters.roll_requests.models import RollRequest
 from tabletop.campaigns import snapshot
-from tabletop.campaigns.models import Seat
+from tabletop.campaigns.models import Backdrop, Seat
 from tabletop.journal.models import Attachment, Handout, RandomTable, Version
 from tests.support.pages import picture, uploads, zipped
 from tests.support.table import Person, Table
@@ -69,6 +69,7 @@ def furnish(words="Words"):
     owner.client.post(f"/t/{table.id}/handouts/{last(Handout).id}/pictures/", _picture())
     (prop,) = gm.does("add_props", scene=scene, label=words, near=standing[table.hero].at)["tokens"]
     gm.client.post(f"/t/{table.id}/map/props/{prop}/picture/", _picture())
+    gm.client.post(f"/t/{table.id}/backdrop/", _picture())
     owner.does("say", text=f"/gr 2d6 # {words}")
 
     hero = table.snapshot.of(Character)[table.hero]
@@ -146,6 +147,7 @@ def furnish(words="Words"):
         "pin_page": {"handout": keyed},
         "add_stairs": {"to": spot},
         "prop-picture": {"key": table.snapshot.get(Token, prop).picture},
+        "backdrop": {"key": last(Backdrop).picture},
         "move_corner": {"to": spot},
         "price_move": {"to": spot},
         "draw": {"radius": 2},

@@ -633,6 +633,8 @@ COMMANDS = {
         ),
     },
     "bring_those_placed": lambda p: {"scene": p.scene},
+    "set_backdrop": lambda p: {"mood": p.one_of(["", "cave", "stars"])},
+    "picture_backdrop": lambda p: {"picture": new_id(), "size": 1},
     "show_spectators": lambda p: {"scene": p.any(Scene)},
     "add_stairs": lambda p: {"scene": p.scene, "at": p.beside_own, "to_scene": p.any(Scene), "to": p.spot},
     "edit_stairs": lambda p: {"stairs": p.any(Stairs), "hidden": p.maybe(0.2)},
