@@ -145,7 +145,9 @@ def characters(evening: Evening) -> None:
 
 def seats(evening: Evening) -> None:
     do, name = evening.do, secrets.token_hex(4)
-    evening.open("menu", "invite", "people", "personal_link", "settings", "help")
+    evening.open("menu", "invite", "people", "personal_link", "settings", "help", "device")
+    for words in ("", "a", "sword", "foe 1"):
+        evening.ask("find", words=words, actor=evening.hero)
     do("rename_seat", PLAYER, name=name)
     do("configure", name=name)
     do("archive", archived=True)

@@ -59,7 +59,7 @@ def _watched(other: Line, waits: list[float], work: Callable[[], float]) -> floa
 def journal(quick: bool) -> Iterator[Figure]:
     if quick:
         return
-    table, small = seed(Size()), seed(Size())
+    table, small = seed(Size(characters=950)), seed(Size())
     with TemporaryDirectory() as scratch:
         _write_vault(Path(scratch))
         yield Figure(
@@ -101,6 +101,17 @@ def journal(quick: bool) -> Iterator[Figure]:
         yield Figure(
             "pages_search_ms", "The same after that, slowest of five searches", max(searches), most=50
         )
+
+        def find(words: str) -> float:
+            start = perf_counter()
+            gm.request({"type": "ask", "name": "find", "words": words, "actor": table.characters[0]})
+            return (perf_counter() - start) * 1000
+
+        yield Figure(
+            "find_first_ms", "The search box among them and 950 characters, the first time", find("")
+        )
+        finds = [median(find(each) for _ in range(5)) for each in ("p", "room", "page 49", "sword", "wyvern")]
+        yield Figure("find_ms", "The same after that, slowest of five searches", max(finds), most=20)
         yield Figure("pages_wait_ms", "Longest wait at another table meanwhile", max(waits), most=50)
         yield Figure("pages_export_ms", "Exporting them", fetch("pages/export/"))
         gm.close()

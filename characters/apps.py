@@ -5,7 +5,7 @@ class CharactersConfig(AppConfig):
     name = "characters"
 
     def ready(self) -> None:
-        from characters import cast, dice_tray, inventory, library, portraits, roster, schemas, sheets  # noqa: F401
+        from characters import cast, dice_tray, finder, inventory, library, portraits, roster, schemas, sheets  # noqa: F401
         from characters.builder import creation, dialogs  # noqa: F401
         from characters.designer import design_file, dialog, fields, rolls, whole  # noqa: F401
         from characters.files import character_file, npc_import  # noqa: F401

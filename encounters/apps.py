@@ -9,6 +9,7 @@ class EncountersConfig(AppConfig):
             action_bar,
             actions,
             company,
+            finder,
             items,
             library,
             npcs,

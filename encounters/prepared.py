@@ -254,7 +254,7 @@ def launch_encounter(change: Change, encounter: Id) -> None:
 
 
 @dialog("encounters", gm=True)
-def encounters(view: View) -> str:
+def encounters(view: View, at: Id = "") -> str:
     def shown(line: Line) -> Line:
         name = _name(view.snapshot, line)
         source = {"creature": name} if line.get("creature") else {"character": line["character"]}
@@ -269,6 +269,7 @@ def encounters(view: View) -> str:
     return draw(
         "encounters/prepared.html",
         prepared=prepared,
+        at=at,
         simulates=view.snapshot.system.has_tactics,
         scene=getattr(open_scene(view.snapshot, view.viewer), "id", ""),
     )

@@ -16,6 +16,7 @@ type Simulation = { status: string; progress: number; over: boolean; html: strin
 /** What each `@query` answers. */
 interface Answers {
   log_page: { cards: string[]; more: boolean };
+  find: string;
   odds: string;
   suggestion: string;
   asked_odds: string;
@@ -78,5 +79,5 @@ interface UIEvent {
 type Control = HTMLInputElement & { form: HTMLFormElement };
 interface HTMLFormControlsCollection extends Record<"text" | "title" | "privacy" | "speaker" | "cancel" | "picture", Control> {}
 interface DOMStringMap extends Record<DataName, string> {}
-type DataName = "about" | "at" | "barred" | "command" | "csrf" | "does" | "draft" | "drafts" | "focus" | "for" | "hint" | "holder" | "opens" | "query"
+type DataName = "about" | "at" | "barred" | "command" | "csrf" | "does" | "draft" | "drafts" | "focus" | "folds" | "for" | "hint" | "holder" | "of" | "opens" | "query"
   | "redraws" | "removes" | "reopens" | "roster" | "saves" | "scene" | "sheet" | "shows" | "styles" | "backdropTo" | "tab" | "uploads";

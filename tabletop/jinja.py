@@ -1,5 +1,6 @@
 import json
 import zlib
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -17,6 +18,7 @@ def environment(**options: Any) -> Environment:
     options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     env = Environment(**options)
     env.globals.update(static=static, url=url, icon=icon, command=command, opens=opens, accent=accent)
+    env.globals.update(attributes=attributes)
     env.filters.update(signed=signed, slug=slug, formatted=lambda html: Markup(formatting.cleaned(html)))
     env.filters.update(by_label=by_label)
     return env
@@ -40,6 +42,14 @@ def accent(system: str) -> str:
 def _attribute(name: str, value: object) -> Markup:
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
     return Markup(f'{name}="{escape(text)}"')
+
+
+def attributes(named: Mapping[str, object]) -> Markup:
+    """Whatever is not text is written as JSON."""
+    return Markup(" ").join(
+        Markup('{}="{}"').format(name, value) if isinstance(value, str) else _attribute(name, value)
+        for name, value in named.items()
+    )
 
 
 def command(name: str, /, **fields: Any) -> Markup:

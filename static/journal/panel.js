@@ -28,6 +28,7 @@ async function draw(about, top) {
     trail.push({ about: was, top: scrolled() });
   }
   opened = about;
+  if (about.name === INDEX.name && top === undefined) search = about.search ?? search;
   sessionStorage[IN_JOURNAL] = JSON.stringify({ ...about, clashed: undefined });
   if (journal.hidden && root.dataset.tab !== "journal") tabBefore = root.dataset.tab;
   journal.hidden = false;

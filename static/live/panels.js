@@ -90,6 +90,7 @@ async function showDialog(about) {
   placeToast();
   dialog.querySelector("[autofocus], [data-docked] :is(input[type=radio], .primary)")?.focus({ preventScroll: true });
   dialog.scrollTop = 0;
+  dialog.querySelector("[data-sought]")?.scrollIntoView({ block: "center" });
   hydrate(dialog);
 }
 

@@ -1,4 +1,4 @@
-// The chime for your turn, and its switch in the menu.
+// The chime for your turn, and its switch.
 
 import { hear, on } from "../dom.js";
 

@@ -19,6 +19,7 @@ import { answered, watchKeys } from "./gestures.js";
 
 const HINTED = `hinted ${root.dataset.role}`;
 const sheet = find("#sheet");
+const finder = find("dialog#finder");
 const focus = { actor: "", sheet: "" };
 const busy = new WeakSet();
 const meter = { due: false, asking: false };
@@ -192,8 +193,37 @@ on("change", "select[data-focus]", (choice) => {
   look({ [choice.dataset.focus]: choice.value });
 });
 
+/** One promise for all, since two imports of a module may finish in either order. @type {Promise<typeof import("./finder.js")>} */
+let finding;
+
+/** The box is on the page already, so it takes typing while its list loads. */
+function openFinder() {
+  if (finder.open) return find("input", finder).select();
+  find("form", finder).reset();
+  find("#finds").hidden = true;
+  finder.showModal();
+  finding ??= import("./finder.js");
+  finding.then(
+    ({ begin }) => begin(),
+    () => (find("[role=status]", finder).textContent = "Search did not load. Reload the page."),
+  );
+}
+
+on("click", "[data-finds]", openFinder);
+on("click", "#finder form button", () => finder.close());
+on("submit", "#finder form", (form, event) => {
+  event.preventDefault();
+  const { value } = find("input", form);
+  finding.then(({ enter }) => enter(value));
+});
+
 on("keydown", "*", (target, event) => {
   const typing = target.matches("input, textarea");
+  if (event.key?.toLowerCase() === "k" && (event.ctrlKey || event.metaKey) && !event.shiftKey && !event.altKey) {
+    event.preventDefault();
+    return openFinder();
+  }
+  if (finder.open) return;
   if (event.key === "Escape") return dialog.open ? closeDialog() : typing ? target.blur() : look({ sheet: "" });
   if (event.key.toLowerCase() !== "z" || !(event.ctrlKey || event.metaKey) || dialog.open || typing) return;
   event.preventDefault();
@@ -203,7 +233,7 @@ on("keydown", "*", (target, event) => {
 /** A shortcut only ever opens something. An action with no form gets the focus, and waits. @param {string} key */
 function shortcut(key) {
   const offer = root.querySelectorAll("#actions .offer")[Number(key) - 1];
-  const control = dialog.open ? null : (offer ?? root.querySelector(`[data-key="${CSS.escape(key)}"]`));
+  const control = dialog.open || finder.open ? null : (offer ?? root.querySelector(`[data-key="${CSS.escape(key)}"]`));
   control?.focus();
   if (control && !control.dataset.command) control.click();
   return Boolean(control);

@@ -9,6 +9,7 @@ class JournalConfig(AppConfig):
         from tabletop.journal import (  # noqa: F401
             bin,
             filing,
+            finder,
             handout_panels,
             handouts,
             random_tables,

@@ -41,12 +41,12 @@ class Listed(NamedTuple):
 
 
 @dialog("handouts")
-def handouts(view: View) -> str:
-    return _index(view.snapshot, view.viewer)
+def handouts(view: View, search: Search = "") -> str:
+    return _index(view.snapshot, view.viewer, search)
 
 
 @derived(Handout, Attachment, Seat)
-def _index(snapshot: Snapshot, viewer: Viewer) -> str:
+def _index(snapshot: Snapshot, viewer: Viewer, search: str) -> str:
     placed = []
     for page in (each for each in snapshot.of(Handout).values() if reads(viewer, each)):
         own = keeps(viewer, page)
@@ -58,6 +58,7 @@ def _index(snapshot: Snapshot, viewer: Viewer) -> str:
         "journal/handouts.html",
         top=tree(placed),
         listed=len(placed),
+        search=search,
         longest_title=LONGEST_TITLE,
         viewer=viewer,
         campaign=snapshot.campaign.id,

@@ -16,6 +16,7 @@ from tabletop.campaigns.validation import Id
 from tabletop.campaigns.visibility import Viewer, card_for, entries_for
 from tabletop.live.handshake import PAGE
 from tabletop.live.registry import Focus, View, dialog, draw, draw_entry, draw_once, panel, query
+from tabletop.table.finder import Group, Search, Thing, opening, source, thing
 from tabletop.table.fragments import fragment
 
 # An evening starts after this long a silence. It is measured between the entries that a seat can read, since a
@@ -88,5 +89,11 @@ def log_tools(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
 
 
 @dialog("log_search")
-def log_search(view: View) -> str:
-    return draw("log/search.html", campaign=view.snapshot.campaign.id, query=view.viewer.query)
+def log_search(view: View, words: Words = "") -> str:
+    return draw("log/search.html", campaign=view.snapshot.campaign.id, query=view.viewer.query, words=words)
+
+
+@source
+def found(view: View, asked: Search) -> Iterator[Thing]:
+    name = f"Search the log for “{asked.words}”"
+    yield thing(Group.TEXT, "scroll-text", name, opening("log_search", words=asked.words))

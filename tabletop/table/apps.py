@@ -5,4 +5,4 @@ class TableConfig(AppConfig):
     name = "tabletop.table"
 
     def ready(self) -> None:
-        from tabletop.table import backdrops, manual, pause, people  # noqa: F401
+        from tabletop.table import backdrops, manual, pause, people, places  # noqa: F401

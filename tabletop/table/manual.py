@@ -1,6 +1,7 @@
 """The manual and the rules pages, drawn from the same Markdown as the docs."""
 
 import posixpath
+import re
 from functools import cache
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,13 +10,16 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
 from mdit_py_plugins.anchors import anchors_plugin
+from mdit_py_plugins.anchors.index import slugify
 
 from rules.systems import KEYS
 from tabletop.jinja import url
-from tabletop.live.registry import View, dialog, draw
+from tabletop.live.registry import View
 from tabletop.paths import RESOURCES
+from tabletop.table.finder import Group, Search, Thing, linking, source, thing
 
 DOCS = RESOURCES / "docs"
+_HEADING = re.compile(r"^```(?s:.*?)^```|^#{1,3} (.+)", re.MULTILINE)
 
 
 @cache
@@ -59,6 +63,23 @@ def rules(request: HttpRequest, system: str) -> HttpResponse:
     return page(request, f"rules/{system}")
 
 
-@dialog("help")
-def help(view: View) -> str:
-    return draw("table/help.html", system=view.snapshot.system, gm=view.viewer.gm)
+@source
+def found(view: View, search: Search) -> list[Thing]:
+    return _contents(view.snapshot.system.key)
+
+
+@cache
+def _contents(system: str) -> list[Thing]:
+    """Every page and its sections, but none about another game."""
+    things = []
+    for name in sorted(_pages()):
+        if "/" in name and not name.startswith(f"rules/{system}"):
+            continue
+        text, address = (DOCS / f"{name}.md").read_text(encoding="utf-8"), url("manual", name)
+        title, *sections = (each.replace("`", "") for each in _HEADING.findall(text) if each)
+        things.append(thing(Group.MANUAL, "book-open", title, linking(address), also=f"{name} manual help"))
+        for each in dict.fromkeys(sections):
+            things.append(
+                thing(Group.MANUAL, "hash", each, linking(f"{address}#{slugify(each)}"), title, minor=True)
+            )
+    return things

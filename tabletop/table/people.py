@@ -1,14 +1,17 @@
 """Who is at the table, their links, and the campaign's settings."""
 
+from collections.abc import Iterator
+
 from rules.engine.refusal import Refusal
 from tabletop.accounts.links import Link
 from tabletop.campaigns.models import Knock, Seat
 from tabletop.campaigns.snapshot import Snapshot
 from tabletop.campaigns.speakers import speakers
-from tabletop.campaigns.validation import Id
+from tabletop.campaigns.validation import Id, Label
 from tabletop.campaigns.visibility import Viewer
 from tabletop.jinja import url
 from tabletop.live.registry import Focus, View, dialog, draw, panel
+from tabletop.table.finder import Group, Search, Thing, opening, source, thing
 
 
 @panel("knocks", Knock, Seat, gm=True)
@@ -26,12 +29,6 @@ def knocks(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
 
 def _personal_link(view: View, seat: Seat) -> Link:
     return view.links.to(url("personal-link", seat.secret))
-
-
-@dialog("menu")
-def menu(view: View) -> str:
-    campaign = view.snapshot.campaign
-    return draw("table/menu.html", viewer=view.viewer, campaign=campaign.id, system=view.snapshot.system)
 
 
 @dialog("invite", gm=True)
@@ -80,7 +77,8 @@ def personal_link(view: View, seat: Id = "") -> str:
 
 
 @dialog("settings", gm=True)
-def settings(view: View) -> str:
+def settings(view: View, at: Label = "") -> str:
+    """It opens `at` a setting or a house rule, by its key."""
     campaign, system = view.snapshot.campaign, view.snapshot.system
     return draw(
         "table/settings.html",
@@ -91,4 +89,27 @@ def settings(view: View) -> str:
         show_odds=campaign.show_odds,
         archived=campaign.archived,
         founder=view.seat.founder,
+        at=at,
     )
+
+
+@source
+def found_settings(view: View, search: Search) -> Iterator[Thing]:
+    if not view.viewer.gm:
+        return
+    listed = [
+        ("name", "Campaign name", "", "rename"),
+        *((f"rule {each.key}", each.label, each.help, "house rule") for each in view.snapshot.system.options),
+        ("real_dice", "Allow real dice", "", "physical"),
+        ("show_odds", "Show players their odds", "", "chances"),
+        (
+            "keeping",
+            "Reopen the campaign" if view.snapshot.campaign.archived else "Archive the campaign",
+            "",
+            "",
+        ),
+        ("keeping", "Export the campaign", "", "backup download"),
+        *[("delete", "Delete the campaign", "", "")] * view.seat.founder,
+    ]
+    for key, name, detail, also in listed:
+        yield thing(Group.SETTINGS, "settings", name, opening("settings", at=key), detail, also=also)

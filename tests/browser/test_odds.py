@@ -87,6 +87,7 @@ def test_the_gm_asks_how_deadly_a_fight_is_and_whether_the_dice_are_fair(crowd):
     dialog.get_by_role("button", name="Roll", exact=True).click()
     expect(log(gm)).to_contain_text("60d6")
     gm.get_by_role("button", name="Menu").click()
+    gm.get_by_role("button", name="Help and shortcuts").click()
     with gm.expect_popup() as opened:
         gm.get_by_role("link", name="Are the dice fair?").click()
     expect(opened.value.get_by_role("img", name="How often each face of a d6 fell")).to_be_visible()

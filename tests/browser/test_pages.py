@@ -135,7 +135,7 @@ def test_save_waits_for_a_picture_even_if_the_editor_was_closed_meanwhile(gm):
 
 
 def test_the_gm_chooses_how_a_pasted_table_is_read(gm):
-    press(gm, "Menu", "Random tables", "New table")
+    press(gm, "Journal", "Random tables", "New table")
     gm.get_by_label("Name").fill("Omens")
     gm.get_by_label("Results, one on each line").fill("2-19\tCalm\n20\tStorm")
     press(gm, "Save")

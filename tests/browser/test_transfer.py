@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.systems import KEYS
-from tests.support.browsers import PHONE, live, log, say, violations
+from tests.support.browsers import PHONE, live, log, say, search, violations
 
 
 def pages_in(pdf):
@@ -44,8 +44,7 @@ def test_a_campaign_and_a_character_are_exported_and_imported(crowd, tmp_path):
     expect(live(home).locator("#log")).to_contain_text("Packed and ready")
     assert home.url != gm.url
 
-    home.get_by_role("button", name="Menu").click()
-    home.get_by_role("button", name="New character").click()
+    search(home, "new character")
     home.get_by_label("Import a character").set_input_files(character)
     expect(home.locator(".sheet").get_by_role("heading", level=2)).to_have_text(name)
     expect(home.get_by_role("dialog")).to_be_hidden()

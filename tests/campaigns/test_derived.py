@@ -19,6 +19,7 @@ from tabletop.campaigns.snapshot import Snapshot, derived
 from tabletop.journal.buttons import Reading
 from tabletop.journal.models import Handout
 from tabletop.live.registry import DIALOGS, FEEDS, Focus, View
+from tabletop.table.finder import find
 from tests.support.factories import SceneFactory, TokenFactory
 from tests.support.furnished import fields_for, furnish
 from tests.support.table import LINKS
@@ -86,6 +87,7 @@ def test_each_derived_value_declares_all_that_it_reads(db, request):
     reading.html(reading.rendering(reading.page.text).layout())
     table.gm.screen.dialogs["journal"] = {"name": "handout", "handout": letter}
     table.gm.screen.draw_panels(snapshot, frozenset())
+    find(View(snapshot, table.gm.screen.viewer, LINKS), actor=table.hero)
     unhidden(snapshot)
     suggestion(snapshot, table.hero)
     DIALOGS["loot"][0](View(snapshot, table.gm.screen.viewer, LINKS), {"holder": table.named("Wolf")})

@@ -75,9 +75,9 @@ def test_a_large_die_is_drawn_in_groups_and_many_sizes_are_not_all_drawn(table, 
     assert "counted and not drawn: 2" in page(table.owner)
 
 
-def test_the_page_needs_a_seat_and_is_in_the_menu(table):
+def test_the_page_needs_a_seat_and_is_in_the_help(table):
     assert Client().get(f"/t/{table.id}/dice/").status_code == 403
-    assert f'href="/t/{table.id}/dice/"' in table.owner.opens("menu")
+    assert f'href="/t/{table.id}/dice/"' in table.owner.opens("help")
 
 
 @pytest.mark.parametrize(

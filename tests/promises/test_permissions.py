@@ -61,6 +61,8 @@ OWNERS_VIEWS = {
 EVERYONES_VIEWS = {
     *(
         "menu",
+        "device",
+        "find",
         "people",
         "help",
         "choose_character",

@@ -39,6 +39,14 @@ def say(page, text):
     box.press("Enter")
 
 
+def search(page, words):
+    """Does the best thing that the search box finds."""
+    page.keyboard.press("Control+k")
+    page.keyboard.type(words)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog", name="Search everything")).to_be_hidden()
+
+
 def log(page):
     return page.get_by_role("log", name="Table log")
 

@@ -320,6 +320,7 @@ class Evening:
             lambda: person.opens(self.rng.choice(PLAYERS_DIALOGS)),
             lambda: person.opens("handout", handout=pick.any(Handout)),
             lambda: person.fetches(f"/t/{person.table.id}/pages/", search="zq").text,
+            lambda: person.asks("find", words="zq", actor=pick.own or ""),
             lambda: repr(downloads(person)),
             lambda: person.opens("offer", action="attack", actor=pick.own),
             lambda: person.opens("loot", holder=pick.holder),
