@@ -22,7 +22,7 @@ WATCH = """window.usable = new Promise((resolve) => requestAnimationFrame(functi
 }));"""
 
 DOWNLOADS = """() => [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
-    .filter((each) => !/\\.(jpg|webp)/.test(each.name)).map((each) => each.transferSize)"""
+    .filter((each) => !/\\.(jpg|webp)|\\/emblems\\//.test(each.name)).map((each) => each.transferSize)"""
 
 # One input event a frame, sent from within the page so that the driver's own round trips are not timed.
 GESTURE = """async (zooming) => {

@@ -8,8 +8,8 @@ from functools import partial
 from typing import NamedTuple
 
 from characters import visibility
-from characters.emblems.catalogue import address
-from characters.models import Character, GearRow, stem_and_number
+from characters.emblems.faces import Face, face_of
+from characters.models import Character, GearRow
 from characters.state import figure_of, names_of
 from rules.engine.clock import spoken
 from rules.engine.state import PARTY, Effect
@@ -35,8 +35,7 @@ class Glimpse(NamedTuple):
     name: str
     alias: str  # for the GM: what players call it
     initials: str
-    emblem: str  # its address
-    number: str  # or letter, which tells copies apart
+    face: Face
     portrait: str
     player: bool
     party: bool
@@ -67,8 +66,7 @@ def glimpse(snapshot: Snapshot, viewer: Viewer, character: Character) -> Glimpse
             name,
             character.alias if viewer.gm else "",
             _initials(name),
-            address(visibility.emblem_of(viewer, character)),
-            stem_and_number(name)[1],
+            face_of(viewer, character),
             character.portrait,
             character.player,
             character.side == PARTY,
@@ -152,6 +150,8 @@ def as_speakers(snapshot: Snapshot, viewer: Viewer) -> dict[str, Speaker]:
             visibility.in_the_open(each),
             visibility.open_book(each),
             partial(names_of, snapshot, each),
+            face_of(ONLOOKERS[True], each),
+            face_of(ONLOOKERS[False], each) if visibility.in_the_open(each) else (),
         )
         for key, each in snapshot.of(Character).items()
         if visibility.sees(viewer, each)

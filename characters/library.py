@@ -62,6 +62,8 @@ def copies(
     change: Change, source: Character, count: int, *, hidden: bool, unknown: bool = False
 ) -> Sequence[Character]:
     fields = source.image() | {"library": False, "hidden": hidden, "unknown": unknown, "owner": ""}
+    if source.library and source.id in change.snapshot.of(Character):
+        fields["origin"] = source.id
     named = numbered(change, source, count, hidden=hidden or unknown)
     return enrol(change, [Character(**fields | names) for names in named])
 
@@ -90,7 +92,7 @@ def keep_in_library(change: Change, character: Id) -> None:
     system, rested = change.snapshot.system, figure_of(change.snapshot, npc).copy()
     rested.status, rested.effects, rested.granted = system.status(), (), ()
     creation.rested(system, rested)
-    kept = {"library": True, "hidden": False, "unknown": False, "owner": "", **_unlettered(npc)}
+    kept = {"library": True, "hidden": False, "unknown": False, "owner": "", "origin": "", **_unlettered(npc)}
     enrol(change, [Character(**npc.image() | played_fields(change.snapshot, rested) | kept)])
 
 

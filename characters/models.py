@@ -29,6 +29,8 @@ class Character(Piece):
     numbers = models.BooleanField(default=False)  # players may read this NPC's sheet
     waived = models.BooleanField(default=False)  # the GM allows a sheet that breaks the creation rules
     portrait = models.CharField(max_length=16, blank=True)
+    emblem = models.CharField(max_length=40, blank=True, default="")  # blank goes by the name
+    origin = models.CharField(max_length=16, blank=True, default="")  # the library NPC that it is a copy of
     notes = models.TextField(blank=True)
     gm_notes = models.TextField(blank=True)
     standing = models.JSONField(default=dict)  # question key: answer

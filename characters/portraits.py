@@ -4,6 +4,7 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from characters import visibility
+from characters.emblems.choosing import restyle
 from characters.models import Character
 from characters.visibility import controlled
 from tabletop.campaigns import pictures
@@ -37,8 +38,8 @@ def upload_portrait(request: HttpRequest, sitting: Sitting, character: str) -> H
     return HttpResponse(status=204)
 
 
-@command("set_portrait", "site")
+@command("set_portrait", "site", ruling="Giving a character a picture")
 def set_portrait(change: Change, character: Id, picture: Id, size: int) -> None:
     subject = controlled(change.snapshot, change.seat, character)
     pictures.record(change, picture, size)
-    change.save(subject, portrait=picture)
+    restyle(change, subject, portrait=picture)

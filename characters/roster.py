@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from characters import visibility
+from characters.emblems.catalogue import suggested
 from characters.gear.catalogue import catalogue, unhidden
 from characters.models import Character
 from characters.state import figure_of, played_fields
@@ -46,9 +47,9 @@ def from_written(snapshot: Snapshot, written: Written, **fields: Any) -> Charact
     )
     shipped_catalogue(system).follow(figure)
     unhidden(snapshot).follow(figure)
-    return from_figure(
-        snapshot, figure, **{"notes" if written.player else "gm_notes": written.notes}, **fields
-    )
+    if written.player:  # who keeps the emblem under any new name
+        return from_figure(snapshot, figure, notes=written.notes, emblem=suggested(written.name), **fields)
+    return from_figure(snapshot, figure, gm_notes=written.notes, **fields)
 
 
 def from_shipped(snapshot: Snapshot, written: Written, **fields: Any) -> Character:
@@ -61,7 +62,7 @@ def from_shipped(snapshot: Snapshot, written: Written, **fields: Any) -> Charact
         figure,
         system.builder.ready(figure.sheet, snapshot.campaign.options),
     )
-    return from_figure(snapshot, figure, notes=character.notes, **fields)
+    return from_figure(snapshot, figure, notes=character.notes, emblem=character.emblem, **fields)
 
 
 @command("take_ready_character", "player")

@@ -33,6 +33,7 @@ from tabletop.transfer.records import keys_in
 from tabletop.transfer.schemas import (
     Arrival,
     Choice,
+    EmblemKey,
     Going,
     KeyOrBlank,
     Modest,
@@ -245,9 +246,12 @@ class Holding(Schema[P]):
 HELD = {"items": Inventory, "money": Money}
 COLUMNS = {name: Figure.model_fields[name].rebuild_annotation() for name in PLAYED if name != "side"}
 COLUMNS |= {"notes": Notes, "gm_notes": Notes, "standing": dict[str, Words], "saved_rolls": SavedRolls}
+COLUMNS["emblem"] = EmblemKey
 
 declare(
     Designs(Design, {"plan": Object}, rank=-2),
     Tables(GearRow, most=50_000, rank=-1, in_adventures=True),
-    Characters(Character, COLUMNS, MOST_CHARACTERS, afresh={"numbers": False}, in_adventures=True),
+    Characters(
+        Character, COLUMNS, MOST_CHARACTERS, afresh={"numbers": False, "origin": ""}, in_adventures=True
+    ),
 )

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from characters.emblems.catalogue import PLAIN_FIGURE, suggested
-from characters.models import Character, stem_and_number
+from characters.models import Character
 from rules.engine.refusal import Refusal
 from rules.engine.state import Effect
 from tabletop.campaigns.models import Seat
@@ -42,12 +41,6 @@ def effects_seen(viewer: Viewer, character: Character, effects: Iterable[Effect]
 
 def name_of(viewer: Viewer, character: Character) -> str:
     return character.name if viewer.gm else character.known_as
-
-
-def emblem_of(viewer: Viewer, character: Character) -> str:
-    """It rests only on the names that the viewer knows."""
-    names = (name_of(viewer, character), character.known_as)
-    return next(filter(None, (suggested(stem_and_number(name)[0]) for name in names)), PLAIN_FIGURE)
 
 
 def seen(snapshot: Snapshot, seat: Seat, key: str) -> Character:

@@ -4,6 +4,7 @@ import zlib
 from typing import NamedTuple
 
 from characters.bestiary import creature_key, creatures, specimen
+from characters.emblems.faces import Face, emblem_for, face_of
 from characters.gear.views import Search
 from characters.inventory import ItemName
 from characters.models import Character, GearRow
@@ -15,6 +16,7 @@ from rules.engine.creatures import CREATURES
 from rules.spreadsheets.columns import columns_of
 from tabletop.campaigns.snapshot import Snapshot, derived
 from tabletop.campaigns.validation import Id
+from tabletop.campaigns.visibility import ONLOOKERS
 from tabletop.live.registry import View, dialog, draw
 from tabletop.table.fragments import fragment
 
@@ -28,19 +30,26 @@ class Listing(NamedTuple):
     name: str
     group: str
     summary: str
+    face: Face
     character: str = ""  # blank for a creature
+    portrait: str = ""
 
 
 def _kept(snapshot: Snapshot, npc: Character) -> Listing:
     figure = figure_of(snapshot, npc)
     health = [f"{pool.label} {pool.most}" for pool in snapshot.system.pools(figure) if pool.vital]
     arms = ", ".join(item.name for item in figure.items if item.slot) or "Unarmed"
-    return Listing(npc.name, OWN, " · ".join([*health, arms]), npc.id)
+    return Listing(
+        npc.name, OWN, " · ".join([*health, arms]), face_of(ONLOOKERS[True], npc), npc.id, npc.portrait
+    )
 
 
 @derived(GearRow)
 def _bestiary(snapshot: Snapshot) -> list[Listing]:
-    return [Listing(row.name, row.group.capitalize(), row.summary()) for row in creatures(snapshot).values()]
+    return [
+        Listing(row.name, row.group.capitalize(), row.summary(), Face(emblem_for(row.name), "foe"))
+        for row in creatures(snapshot).values()
+    ]
 
 
 @derived(Character, GearRow)

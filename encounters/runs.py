@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from characters.emblems.faces import face_of
 from characters.models import Character, Pending
 from characters.state import check_free
 from encounters import cards
@@ -24,6 +25,7 @@ from tabletop.campaigns.cards import Card
 from tabletop.campaigns.change import Change
 from tabletop.campaigns.commands import SITE
 from tabletop.campaigns.models import Entry, Seat, new_id
+from tabletop.campaigns.visibility import ONLOOKERS
 from tabletop.log.rolls import Privacy, post_roll, roll_die
 
 FACES = "faces"  # the key of the question that asks for more real dice
@@ -152,6 +154,10 @@ def _tell(
     felt = [each for key, each in run.state.characters.items() if key in touched and not is_hidden(each)]
     card = cards.in_full(lines, cast) | marks
     shown = cards.for_players(lines, cast, actor, felt=bool(felt or (entry and entry.shown)))
+    if actor and actor.id in cast:
+        card["face"] = list(face_of(ONLOOKERS[True], cast[actor.id]))
+        if shown and not is_hidden(actor):
+            shown["face"] = list(face_of(ONLOOKERS[False], cast[actor.id]))
     if shown and cards.stranger_in(lines, actor):
         card["privacy"] = f"Players read “{shown['lines'][0]['text']}”, and nothing of the hidden side"
     entry = post_roll(

@@ -18,7 +18,7 @@ def environment(**options: Any) -> Environment:
     options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     env = Environment(**options)
     env.globals.update(static=static, url=url, icon=icon, command=command, opens=opens, accent=accent)
-    env.globals.update(attributes=attributes)
+    env.globals.update(attributes=attributes, emblem_url=emblem_url)
     env.filters.update(signed=signed, slug=slug, formatted=lambda html: Markup(formatting.cleaned(html)))
     env.filters.update(by_label=by_label)
     return env
@@ -33,6 +33,11 @@ def url(name: str, *args: str) -> str:
 def icon(name: str) -> Markup:
     """One of templates/icons.html."""
     return Markup('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>').format(name)
+
+
+@lru_cache(1024)
+def emblem_url(key: str) -> str:
+    return static(f"emblems/{key}.svg")
 
 
 def accent(system: str) -> str:

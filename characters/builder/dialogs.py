@@ -6,6 +6,7 @@ from typing import Any
 from characters.builder.creation import Kind, SheetForm, assess, draft_for, new_figure, revision
 from characters.builder.drafts import Draft, field_name, value_at
 from characters.cast import cast
+from characters.emblems.faces import Face, emblem_for
 from characters.gear.catalogue import catalogue
 from characters.models import Character
 from characters.state import figure_of
@@ -28,7 +29,11 @@ def choose_character(view: View) -> str:
         "characters/builder/choose_character.html",
         campaign=view.snapshot.campaign.id,
         free=[] if view.viewer.gm else [(each, blurbs.get(each.name, "")) for each in free],
-        ready=[(each.name, each.notes) for each in written if each.name not in present],
+        ready=[
+            (each.name, each.notes, Face(emblem_for(each.name), "party"))
+            for each in written
+            if each.name not in present
+        ],
         gm=view.viewer.gm,
     )
 

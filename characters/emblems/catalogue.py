@@ -3,15 +3,15 @@
 import csv
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
-from django.templatetags.static import static
-
 PLAIN_FIGURE, PLAIN_PROP = "character", "cube"
 THINGS = "Things"
-CREATURES = ("Beasts", "Monsters")
+CREATURES = ("Other folk", "Beasts", "Monsters")
 LONGEST_PHRASE = 3
 SHORTEST_ENDING = 4  # "hellhound" is a hound, but "pirate" is no rat and "servant" no ant
 
@@ -35,13 +35,9 @@ with Path(__file__).with_name("emblems.csv").open(encoding="utf-8", newline="") 
         )
         for row in csv.DictReader(_file)
     }
+GROUPS = tuple((name, tuple(each)) for name, each in groupby(EMBLEMS.values(), attrgetter("group")))
 _BY_WORD = {word: each for each in EMBLEMS.values() for word in each.words}
 _BY_NAME = {name.casefold(): each for each in EMBLEMS.values() for name in each.names}
-
-
-@cache
-def address(key: str) -> str:
-    return static(f"emblems/{key}.svg")
 
 
 @lru_cache(4096)

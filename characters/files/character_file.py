@@ -33,7 +33,7 @@ from tabletop.campaigns.visibility import ONLOOKERS, Viewer
 from tabletop.storage import archives
 from tabletop.transfer.dry_run import trying
 from tabletop.transfer.records import checked
-from tabletop.transfer.schemas import Modest, Object, Record, Shape, Words
+from tabletop.transfer.schemas import EmblemKey, Modest, Object, Record, Shape, Words
 
 FORMAT = archives.Format("tabletop-character", 2)
 LARGEST_MB = 2
@@ -54,6 +54,7 @@ class CharacterFile(Shape):
     saved_rolls: SavedRolls
     notes: Notes
     portrait: str
+    emblem: EmblemKey = ""
     alias: RowName = ""
     gm_notes: Notes = ""
     temper: Temper = ""
@@ -123,7 +124,7 @@ def import_character(change: Change, record: dict[str, Any], picture: Id = "", s
     if picture:
         pictures.record(change, picture, size)
     change.create_all(unknown)
-    fields = {name: record[name] for name in ("notes", "saved_rolls")}
+    fields = {name: record[name] for name in ("notes", "saved_rolls")} | {"emblem": record.get("emblem", "")}
     if seat.is_gm:
         fields |= {"gm_notes": record.get("gm_notes", ""), "waived": figure.player and bool(faults)}
         if not figure.player:

@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from characters.cast import cast
+from characters.emblems.choosing import choices
+from characters.emblems.faces import prop_face
 from characters.models import Character
 from encounters.maps import limits
 from encounters.maps.layout import stage_of
@@ -136,6 +138,7 @@ def token_settings(view: View, tokens: Ids) -> str:
         "encounters/maps/token_settings.html",
         title=str(behind.get(only.id, only)) if only else f"{len(chosen)} tokens",
         label=only and only.label,
+        character=only and only.character,
         campaign=view.snapshot.campaign.id,
         props=[each.id for each in chosen if not each.character][: limits.LARGEST_GROUP],
         pictured=[each.id for each in chosen if each.picture],
@@ -143,6 +146,26 @@ def token_settings(view: View, tokens: Ids) -> str:
         sizes=list({each.size for each in chosen}),
         hidden=[key for key, is_hidden in hidden.items() if is_hidden],
         shown=[key for key, is_hidden in hidden.items() if not is_hidden],
+    )
+
+
+@dialog("token_emblem", gm=True)
+def token_emblem(view: View, tokens: Ids) -> str:
+    """For props, or for several tokens at once."""
+    chosen = [view.snapshot.get(Token, key) for key in tokens[: limits.LARGEST_GROUP]]
+    if not chosen:
+        raise missing(Token)
+    props = [each for each in chosen if not each.character]
+    return draw(
+        "encounters/maps/token_emblem.html",
+        title=f"{len(chosen)} tokens" if chosen[1:] else str(chosen[0]),
+        campaign=view.snapshot.campaign.id,
+        tokens=[each.id for each in chosen],
+        props=[each.id for each in props],
+        face=props and prop_face(props[0].label, props[0].emblem),
+        picture=max((each.picture for each in props), default=""),
+        chosen=any(each.emblem for each in props),
+        choices=choices(things_first=bool(props)),
     )
 
 

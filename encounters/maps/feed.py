@@ -7,8 +7,8 @@ from typing import Any
 
 from characters import visibility
 from characters.cast import Glimpse, cast, owned_by
-from characters.emblems.catalogue import PLAIN_PROP, address, suggested
-from characters.models import Character, stem_and_number
+from characters.emblems.faces import Face, prop_face
+from characters.models import Character
 from encounters.maps.fog_feed import in_sight, known_ground, known_walls
 from encounters.maps.geometry.cells import on_cells
 from encounters.maps.geometry.plane import points
@@ -34,7 +34,7 @@ from encounters.models import Clock, Encounter, PreparedEncounter
 from encounters.state import PLAY, holder_id, in_the_fight, state_of
 from tabletop.campaigns.snapshot import Snapshot, derived
 from tabletop.campaigns.visibility import ONLOOKERS, Viewer
-from tabletop.jinja import url
+from tabletop.jinja import emblem_url, url
 from tabletop.journal.models import Handout
 from tabletop.live.registry import Focus, feed
 
@@ -253,10 +253,9 @@ def _prop(token: Token, gm: bool) -> Thing:
     if gm not in kept:
         kept[gm] = _token(
             token,
+            prop_face(token.label, token.emblem),
             name=token.label,
             initials=token.label[:2],
-            emblem=address(suggested(token.label, prop=True) or PLAIN_PROP),
-            number=stem_and_number(token.label)[1],
             portrait=token.picture and url("prop-picture", token.campaign_id, token.picture),
             side="prop",
             mine=gm,
@@ -274,11 +273,10 @@ def _figure(token: Token, glimpse: Glimpse, *, mine: bool, turn: bool, priced: b
         vital = next((each for each in glimpse.gauges if each.vital and each.most), None)
         thing = _token(
             token,
+            glimpse.face,
             character=glimpse.id,
             name=glimpse.name,
             initials=glimpse.initials,
-            emblem=glimpse.emblem,
-            number=glimpse.number,
             portrait=glimpse.portrait and url("portrait", token.campaign_id, glimpse.portrait),
             side="party" if glimpse.party else "foes",
             health=glimpse.health,
@@ -295,7 +293,8 @@ def _figure(token: Token, glimpse: Glimpse, *, mine: bool, turn: bool, priced: b
     return kept[mine][1]
 
 
-def _token(token: Token, **fields: Any) -> Thing:
+def _token(token: Token, face: Face, **fields: Any) -> Thing:
+    fields |= {"emblem": emblem_url(face.emblem), "number": face.number}
     return {"kind": "token", "at": token.at, "size": token.size} | {
         name: value for name, value in fields.items() if value
     }

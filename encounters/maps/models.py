@@ -121,6 +121,7 @@ class Token(AtASpot):
     size = models.FloatField(default=1)
     hidden = models.BooleanField(default=False)  # a prop's own; a character's token follows the character
     picture = models.CharField(max_length=16, blank=True, default="")  # a prop's
+    emblem = models.CharField(max_length=40, blank=True, default="")  # a prop's; blank goes by its name
     light = models.FloatField(default=0)  # the radius of a prop's
     apart = models.BooleanField(default=False)  # its character stands here, wherever the table is
     line = models.CharField(max_length=8, blank=True, default="")  # of the page that it was placed from

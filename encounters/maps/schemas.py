@@ -16,7 +16,7 @@ from tabletop.campaigns.visibility import ONLOOKERS, Viewer
 from tabletop.live.registry import Focus
 from tabletop.storage.archives import damaged
 from tabletop.transfer.dry_run import trying
-from tabletop.transfer.schemas import Arrival, Choice, Key, Record, Schema, Shape, declare
+from tabletop.transfer.schemas import Arrival, Choice, EmblemKey, Key, Record, Schema, Shape, declare
 
 Length = Annotated[float, Field(gt=0, le=2 * limits.LONGEST_SIDE)]
 Pixels = Annotated[int, Field(ge=1, le=limits.MOST_PIXELS)]
@@ -121,7 +121,7 @@ declare(
     ),
     Tokens(
         Token,
-        HELD | {"x": Coordinate, "y": Coordinate, "size": Size, "light": Radius},
+        HELD | {"x": Coordinate, "y": Coordinate, "size": Size, "light": Radius, "emblem": EmblemKey},
         limits.MOST_TOKENS,
         afresh={"apart": False},
     ),

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from characters.emblems.choosing import Chosen, set_emblem
 from encounters.maps.fields import Size
 from encounters.maps.limits import LARGEST_GROUP
 from encounters.maps.models import Scene, Token
@@ -24,8 +25,12 @@ def edit_tokens(
     size: Size | None = None,
     hidden: bool | None = None,
     picture: Literal[""] | None = None,
+    emblem: Chosen | None = None,
 ) -> None:
-    """Set whichever are given. A label and a picture are a prop's. Hiding a character's token hides them."""
+    """Set whichever are given. A label and a picture are a prop's. An emblem takes the place of a picture.
+
+    Hiding a character's token hides them.
+    """
     for key in tokens:
         token = change.snapshot.get(Token, key)
         if size is not None and size != token.size:
@@ -33,6 +38,10 @@ def edit_tokens(
             change.save(token, size=size, x=x, y=y)
         if picture is not None:
             change.save(token, picture=picture)
+        if emblem is not None and token.character:
+            set_emblem(change, token.character, emblem)
+        elif emblem is not None:
+            change.save(token, emblem=emblem, picture="")
         if not token.character:
             with change.for_good():  # undo never takes away a secret
                 change.save(token, hidden=token.hidden or bool(hidden))

@@ -24,6 +24,7 @@ class CardLine(TypedDict, total=False):
 class Card(TypedDict, total=False):
     lines: list[CardLine]
     speaker: str  # the character who said it
+    face: list[str]  # of whoever speaks or acts: emblem, side, and a copy's number
     privacy: str  # who saw it, if not everyone
     real_dice: bool
     state: str  # "waiting" for an answer, or "cancelled"

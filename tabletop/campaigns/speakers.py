@@ -1,6 +1,6 @@
 """Characters, as far as talk, free rolls and the list of people need them. The characters app, above, supplies them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from rules.engine.notation.names import Named
@@ -18,6 +18,8 @@ class Speaker(NamedTuple):
     in_the_open: bool  # players know of them
     open_book: bool  # and may read their numbers
     names: Callable[[], Mapping[str, Named]]  # what `@name` reads. Only for a viewer who controls them
+    true_face: Sequence[str]  # as a card holds it
+    seen_as: Sequence[str]  # by players; empty if they know of nobody
 
 
 SOURCES: list[Callable[[Snapshot, Viewer], Mapping[str, Speaker]]] = []

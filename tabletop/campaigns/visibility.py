@@ -80,6 +80,7 @@ def card_for(viewer: Viewer, entry: Entry) -> dict[str, Any] | None:
         "struck": entry.struck,
         "lines": lines,
         "speaker": card.get("speaker", ""),
+        "face": card.get("face", ()),
         "privacy": card.get("privacy", "") or ("Players do not see this" if entry.shown is None else ""),
         "real_dice": card.get("real_dice", False),
         "state": card.get("state", ""),

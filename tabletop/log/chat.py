@@ -50,7 +50,10 @@ def voiced(change: Change, card: Card, speaker: str) -> tuple[Card, Card]:
     if not speaker:
         return card, card
     who = speaking_as(change.snapshot, Viewer.of(change.seat), speaker)
-    return card | {"speaker": who.true_name}, card | {"speaker": who.heard_as}
+    return (
+        card | {"speaker": who.true_name, "face": list(who.true_face)},
+        card | {"speaker": who.heard_as, "face": list(who.seen_as)},
+    )
 
 
 def _talk(change: Change, text: str, kind: str, speaker: str, to: Seat | str | None) -> None:

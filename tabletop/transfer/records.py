@@ -19,6 +19,7 @@ from tabletop.campaigns.validation import check_storable
 from tabletop.storage import archives
 from tabletop.transfer.schemas import (
     KEY,
+    EmblemKey,
     Key,
     KeyOrBlank,
     Object,
@@ -78,6 +79,7 @@ class CardLine(Shape):
 class PlainCard(Shape):
     lines: list[CardLine]
     speaker: str = ""
+    face: tuple[EmblemKey, Literal["party", "foe"], Annotated[str, Field(max_length=6)]] | tuple[()] = ()
     privacy: str = ""
     real_dice: bool = False
     state: Words = ""

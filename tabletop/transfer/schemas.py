@@ -46,6 +46,7 @@ Key = Annotated[str, StringConstraints(pattern=f"^{KEY}$"), AfterValidator(_note
 KeyOrBlank = Annotated[str, StringConstraints(pattern=f"^({KEY})?$"), AfterValidator(_noted)]
 
 Words = Annotated[str, StringConstraints(max_length=200)]
+EmblemKey = Annotated[str, StringConstraints(pattern="^[a-z0-9-]{0,40}$")]
 Whole = Annotated[int, Field(ge=-(2**31) + 10**6, le=2**31 - 10**6)]  # with room to count on
 Modest = Annotated[int, Field(ge=-(10**6), le=10**6)]
 Object = dict[str, JsonValue]

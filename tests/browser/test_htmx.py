@@ -15,7 +15,9 @@ def test_a_table_opens_in_15_requests(crowd):
 
     loaded = page.evaluate("performance.getEntriesByType('resource').map((each) => each.name)")
 
-    assert len([name for name in loaded if "/static/" in name]) <= 14  # and the page itself
+    assert (
+        len([name for name in loaded if "/static/" in name and "/emblems/" not in name]) <= 14
+    )  # and the page itself; pictures aside
     assert page.evaluate("window.htmx") is None
 
 

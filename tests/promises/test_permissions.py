@@ -19,7 +19,7 @@ GM_ONLY = "Only the GM can do that."
 OWNERS_COMMANDS = {
     *("act", "add_item", "adjust_money", "drop_item", "give", "hand_over", "write_notes"),
     *("set_standing_answers", "save_roll", "forget_roll", "roll_as_asked", "move_tokens", "place_characters"),
-    *("light_item", "put", "discard", "stock", "take"),
+    *("set_emblem", "light_item", "put", "discard", "stock", "take"),
     *("write_handout", "share_handout", "delete_handout", "move_handout", "rename_folder", "delete_folder"),
     *("restore_version", "restore_page", "delete_page_for_good"),
 }
@@ -56,7 +56,7 @@ OWNERS_VIEWS = {
         "asked_roll",
         "asked_odds",
     ),
-    *("handout", "page_versions", "reachable", "price_move", "token_light"),
+    *("handout", "page_versions", "reachable", "price_move", "token_light", "emblem"),
 }
 EVERYONES_VIEWS = {
     *(

@@ -79,6 +79,7 @@ def ask_for_more_dice(table):
 def furnish(table):
     """`table.hero` is the owner's character."""
     gm, owner = table.gm, table.owner
+    owner.does("set_emblem", character=table.hero, emblem="owl")
     upload(owner, f"characters/{table.hero}/portrait/", "picture", picture("red"))
     owner.does("save_roll", character=table.hero, label="Luck", text="2d6")
     gm.does("write_notes", character=table.hero, text="Secretly a spy", was="", gm_only=True)

@@ -88,6 +88,7 @@ def furnish(words="Words"):
         "dice": "2d6",
         **dict.fromkeys(("labels", "field", "section", "roll", "formula"), words),
         "way": "up",
+        "emblem": "ogre",
         "html": words,
         "attachment": last(Attachment).id,
         "roster": [["Wolves", "2"]],

@@ -515,6 +515,7 @@ COMMANDS = {
     "keep_in_library": lambda p: {"character": p.npc},
     "write_notes": write_notes,
     "set_standing_answers": standing_answers,
+    "set_emblem": lambda p: {"character": p.own, "emblem": p.one_of(["", "ogre", "hood"])},
     "set_portrait": lambda p: {"character": p.own, "picture": new_id(), "size": 1},
     "save_roll": lambda p: {"character": p.own, "label": "Luck", "text": "2d6"},
     "forget_roll": lambda p: {"character": p.own, "label": "Luck"},
@@ -671,7 +672,10 @@ COMMANDS = {
     "move_tokens": move_tokens,
     "place_characters": lambda p: {"scene": p.scene, "characters": [p.own, p.own], "near": p.spot},
     "add_props": add_props,
-    "edit_tokens": lambda p: {"tokens": [p.any(Token)], **p.one_of([{"hidden": p.maybe()}, {"size": 2}])},
+    "edit_tokens": lambda p: {
+        "tokens": [p.any(Token)],
+        **p.one_of([{"hidden": p.maybe()}, {"size": 2}, {"emblem": "chest"}]),
+    },
     "picture_props": lambda p: {
         "tokens": [p.any(Token, lambda each: not each.character)],
         "picture": new_id(),

@@ -40,7 +40,7 @@ def test_a_token_that_stands_still_follows_its_characters_wounds(fight, field):
         "character": fight.brigand,
         "name": "Brigand",
         "initials": "B",
-        "emblem": static("emblems/bandit.svg"),
+        "emblem": static("emblems/cowled.svg"),
         "side": "foes",
         "health": "dying",
         "down": True,
