@@ -1,13 +1,13 @@
 from playwright.sync_api import expect
 
-from tests.browser.test_log_and_requests import assert_accessible, press
+from tests.support.browsers import assert_accessible
 
 
 def test_an_emblem_is_chosen_by_keyboard_and_reaches_the_table(crowd):
     gm = crowd.gm("bind")
     row = gm.get_by_role("list", name="Turn order").get_by_role("button", name="Wolf")
     row.click()
-    press(gm, "Change emblem")
+    gm.get_by_role("button", name="Change emblem").press("Enter")
 
     gm.get_by_role("searchbox", name="Search the emblems").fill("dragon")
     expect(gm.get_by_text("2 found. Enter picks Dragon.")).to_be_visible()

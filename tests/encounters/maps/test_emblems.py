@@ -17,7 +17,7 @@ from tests.support.adventures import add, adventure_of
 from tests.support.exports import picture, upload
 from tests.support.table import Table
 
-FILES = Path(__file__).parents[2] / "static" / "emblems"
+FILES = Path(__file__).parents[3] / "static" / "emblems"
 
 
 def emblems_in(html):
@@ -170,7 +170,7 @@ def test_an_npc_whose_origin_is_not_known_follows_the_library_npc_of_its_name(ta
 
     table.gm.does("set_emblem", character=table.named("Wolf", library=True), emblem="hound")
 
-    assert (look(table, namesake), look(table, player)) == (("hound", ""), ("", ""))
+    assert (look(table, namesake), look(table, player)) == (("hound", ""), ("wolf-head", ""))
 
 
 def test_a_prop_takes_an_emblem_and_goes_back_to_its_name(table, new_board):
