@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.browsers import assert_accessible
+from tests.browser.test_log_and_requests import assert_accessible
 
 
 def test_an_emblem_is_chosen_by_keyboard_and_reaches_the_table(crowd):
