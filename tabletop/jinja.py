@@ -18,7 +18,7 @@ def environment(**options: Any) -> Environment:
     options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     env = Environment(**options)
     env.globals.update(static=static, url=url, icon=icon, command=command, opens=opens, accent=accent)
-    env.globals.update(attributes=attributes, emblem_url=emblem_url)
+    env.globals.update(attributes=attributes, emblem_url=emblem_url, mood_picture=mood_picture)
     env.filters.update(signed=signed, slug=slug, formatted=lambda html: Markup(formatting.cleaned(html)))
     env.filters.update(by_label=by_label)
     return env
@@ -42,6 +42,10 @@ def emblem_url(key: str) -> str:
 
 def accent(system: str) -> str:
     return system_for(system).accent
+
+
+def mood_picture(mood: str) -> str:
+    return static(f"table/moods/{mood}.svg")
 
 
 def _attribute(name: str, value: object) -> Markup:

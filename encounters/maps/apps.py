@@ -22,11 +22,14 @@ class MapsConfig(AppConfig):
             scenes,
             schemas,
             stairs,
+            thumbnails,
             tokens,
             walls,
             whereabouts,
         )
         from tabletop.campaigns.commands import FOLLOW_UPS
+        from tabletop.table.campaign_cards import MAP_THUMBNAILS
 
         roster.MAP_IS_OPEN.append(whereabouts.map_is_open)
+        MAP_THUMBNAILS.append(thumbnails.addresses)
         FOLLOW_UPS.append(discovery.explore)

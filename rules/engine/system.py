@@ -98,6 +98,7 @@ class System(ABC, Generic[S, T]):
     name: str
     tagline: str
     accent: str = "rust"  # one of the colours in static/base.css
+    mood: str = "road"  # one of the pictures in static/table/moods/
     sheet: type[S]
     status: type[T]
     tables: tuple[Table, ...]

@@ -11,6 +11,7 @@ picker.addEventListener("change", async () => {
   if (!file) return;
   const control = new AbortController();
   find("button", row).onclick = () => control.abort();
+  form.closest("details")?.setAttribute("open", "");
   row.hidden = false;
   picker.disabled = fault.hidden = true;
   try {

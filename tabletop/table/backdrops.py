@@ -4,7 +4,6 @@ from typing import Annotated, NamedTuple
 
 from django.core.exceptions import PermissionDenied
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
-from django.templatetags.static import static
 from django.views.decorators.http import require_GET, require_POST
 from pydantic import AfterValidator
 
@@ -16,7 +15,7 @@ from tabletop.campaigns.models import Backdrop
 from tabletop.campaigns.snapshot import Snapshot
 from tabletop.campaigns.validation import Id
 from tabletop.campaigns.visibility import Viewer
-from tabletop.jinja import url
+from tabletop.jinja import mood_picture, url
 from tabletop.live.registry import Focus, View, dialog, draw_once, panel
 
 BACKDROP_SIDE = 1920
@@ -39,13 +38,6 @@ def _shipped(mood: str) -> str:
 MoodOrBlank = Annotated[str, AfterValidator(_shipped)]
 
 
-def address_of(campaign_id: str, mood: str, picture: str) -> str:
-    """Blank with neither."""
-    if picture:
-        return url("backdrop", campaign_id, picture)
-    return mood and static(f"table/moods/{mood}.svg")
-
-
 class Hanging(NamedTuple):
     """A campaign's backdrop, or its lack of one, as templates take it."""
 
@@ -60,12 +52,14 @@ class Hanging(NamedTuple):
 
     @property
     def address(self) -> str:
-        return address_of(*self)
+        """Blank with no backdrop."""
+        if self.picture:
+            return url("backdrop", self.campaign, self.picture)
+        return self.mood and mood_picture(self.mood)
 
     @property
-    def moods(self) -> list[tuple[str, str, str]]:
-        """Each that there is to choose: its key, name and address."""
-        return [(key, name, address_of(self.campaign, key, "")) for key, name in MOODS.items()]
+    def moods(self) -> dict[str, str]:
+        return MOODS
 
 
 def _hang(change: Change, mood: str = "", picture: str = "") -> None:

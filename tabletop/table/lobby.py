@@ -6,7 +6,6 @@ from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.models import User
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -18,9 +17,8 @@ from rules.engine.refusal import Refusal
 from rules.systems import all_systems, system_for
 from tabletop.backups import backup_file, daily, recovery
 from tabletop.campaigns import lifecycle
-from tabletop.campaigns.access import SEATS, Sitting, in_words, seated
-from tabletop.campaigns.models import Seat
-from tabletop.campaigns.visibility import Viewer
+from tabletop.campaigns.access import Sitting, in_words, seated, seats_held
+from tabletop.table.campaign_cards import cards_for
 from tabletop.table.new_campaigns import ADVENTURES, start_adventure, start_campaign
 
 
@@ -40,23 +38,17 @@ class CampaignForm(forms.Form):
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    held = Q(secret__in=list(request.session.get(SEATS, {}).values()))
-    seats = Seat.objects.filter(held | Q(user=request.user.pk) if request.user.is_authenticated else held)
-    tables = {
-        (seat.campaign_id, seat.is_spectator): {
-            "id": seat.campaign_id,
-            "name": seat.campaign.name,
-            "system": seat.campaign.rules,
-            "role": seat.role,
-            "query": Viewer.of(seat).query,
-            "archived": seat.campaign.archived,
-        }
-        for seat in seats.select_related("campaign").order_by("campaign__archived", "-campaign__created")
+    cards = cards_for(seats_held(request))
+    context = {
+        "tables": [each for each in cards if not each.archived],
+        "archived": [each for each in cards if each.archived],
+        "systems": all_systems(),
+        "open_signup": settings.OPEN_SIGNUP,
+        "adventures": [(key, each, system_for(each.system)) for key, each in ADVENTURES.items()],
+        "backups": _backups() if request.user.is_superuser else None,
+        "news": messages.get_messages(request),
     }
-    context = {"tables": tables.values(), "systems": all_systems(), "open_signup": settings.OPEN_SIGNUP}
-    context["adventures"] = [(key, each, system_for(each.system)) for key, each in ADVENTURES.items()]
-    context["backups"] = _backups() if request.user.is_superuser else None
-    return render(request, "table/home.html", context | {"news": messages.get_messages(request)})
+    return render(request, "table/home.html", context)
 
 
 def _backups() -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import IO
 
@@ -18,6 +18,11 @@ BLANK = (16, 17, 20)
 
 def tile_path(folder: Path, level: int, column: int, row: int) -> Path:
     return folder / f"{level}-{column}-{row}.jpg"
+
+
+def top_level(pixels: Sequence[int]) -> int:
+    """The level at which one tile holds the whole picture."""
+    return max(math.ceil(math.log2(max(pixels) / TILE)), 0)
 
 
 def decode(source: IO[bytes]) -> Image.Image:
@@ -38,7 +43,7 @@ def _store(tile: Image.Image, path: Path) -> None:
 
 
 def cut(picture: Image.Image, folder: Path, progress: Callable[[float], None]) -> None:
-    levels = max(math.ceil(math.log2(max(picture.size) / TILE)), 0) + 1
+    levels = top_level(picture.size) + 1
     total, done = picture.width * picture.height * sum(4.0**-level for level in range(levels)), 0
     for level in range(levels):
         if level:

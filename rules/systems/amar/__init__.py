@@ -99,6 +99,7 @@ class Amar(System[AmarSheet, AmarStatus]):
     key = "amar"
     name = "Amar"
     accent = "green"
+    mood = "forest"
     tagline = "One open die against a Difficulty Rating, with spells, rituals and alchemy."
     sheet = AmarSheet
     reworded = REWORDED

@@ -79,6 +79,7 @@ class Ame(System[AmeSheet, AmeStatus]):
     key = "ame"
     name = "AME"
     accent = "rose"
+    mood = "harbour"
     tagline = "Two Attributes, one Career and step dice, for any genre."
     sheet = AmeSheet
     status = AmeStatus

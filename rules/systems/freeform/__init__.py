@@ -47,6 +47,7 @@ class Freeform(System[FreeSheet, FreeStatus]):
     key = "freeform"
     name = "Freeform"
     accent = "violet"
+    mood = "tavern"
     tagline = "Any other game. You design its sheet and its rolls."
     sheet = FreeSheet
     status = FreeStatus

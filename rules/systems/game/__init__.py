@@ -47,6 +47,7 @@ class Game(System[GameSheet, GameStatus]):
     key = "game"
     name = "GAME"
     accent = "blue"
+    mood = "stars"
     tagline = "Any genre on one sheet of paper: buy it with points, roll 3d6 under it."
     sheet = GameSheet
     reworded = (
