@@ -1,10 +1,12 @@
 """An outcome's lines as a card: in full for the GM, and with the secrets taken out for players."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from characters import visibility
 from characters.models import Character
-from rules.engine.lines import Line, Term, Words
+from rules.engine.lines import Cue, Line, Term, Words
+from rules.engine.play import Play
 from rules.engine.state import AnyCharacter
 from rules.engine.visibility import is_hidden
 from tabletop.campaigns.cards import Card, CardLine, dice_of
@@ -24,6 +26,21 @@ def spoken(words: Words, cast: Cast, *, gm: bool) -> str:
         return figure.name
 
     return "".join(part if isinstance(part, str) else name(part) for part in words)
+
+
+def with_any_miss(play: Play[Any, Any]) -> list[Line]:
+    """Its lines, with a cue on the verdict if it was aimed at the other side and failed."""
+    lines, everyone = list(play.lines), play.state.characters
+    actor, target = (everyone.get(key or "") for key in (play.action.actor, play.action.inputs.get("target")))
+    verdicts = [index for index, line in enumerate(lines) if line.kind == "verdict"]
+    if actor and target and verdicts and actor.side != target.side and target.id not in play.damage:
+        result, verdict = play.facts.get("result"), lines[verdicts[-1]]
+        # A tone is from the roller's side, which may be the target's, so it counts only where results have other names.
+        if result in ("failure", "tie") or (
+            result and result != "success" and verdict.tone in ("bad", "dire")
+        ):
+            lines[verdicts[-1]] = verdict._replace(cue=Cue(target, "miss"))
+    return lines
 
 
 def in_full(lines: Sequence[Line], cast: Cast) -> Card:
@@ -50,6 +67,8 @@ def for_players(
         return None
     stranger = stranger_in(lines, actor)
     seen = [line for line in (lines[1:] if stranger else lines) if _witnessed(line, stranger)]
+    if stranger:  # the card may not say who was missed
+        seen = [line._replace(cue=None) if line.kind == "verdict" else line for line in seen]
     written = [each for line in seen if (each := _for_players(line, cast))]
     if actor and is_hidden(actor):
         written.insert(0, {"kind": "say", "text": f"{UNSEEN} strikes"})
@@ -114,4 +133,6 @@ def _write(line: Line, text: str, terms: Sequence[Term]) -> CardLine:
         written["total"] = line.total
     if line.tone:
         written["tone"] = line.tone
+    if line.cue:
+        written["cue"] = [line.cue.who.id, line.cue.sort, line.cue.amount]
     return written

@@ -116,7 +116,8 @@ def proceed(change: Change, run: Run, entry: Entry | None = None) -> Play[Any, A
             for key in _involved(run, play.lines[:start])
             if play.state.characters.get(key) != now.characters.get(key)
         }
-        entry = _tell(change, run, tape, play.lines[:start], entry, {}, changed | play.damage.keys())
+        lines = cards.with_any_miss(play)[:start]
+        entry = _tell(change, run, tape, lines, entry, _cued(change, lines), changed | play.damage.keys())
     tell_round(change, play.lines[start:])
     apply_effects(change, play, entry)
     burn_dropped(change, play.elapsed)
@@ -128,7 +129,13 @@ def proceed(change: Change, run: Run, entry: Entry | None = None) -> Play[Any, A
 def tell_round(change: Change, lines: Sequence[Line]) -> None:
     if lines:
         cast = change.snapshot.of(Character)
-        change.post("round", cards.in_full(lines, cast), cards.for_players(lines, cast, None))
+        change.post(
+            "round", cards.in_full(lines, cast) | _cued(change, lines), cards.for_players(lines, cast, None)
+        )
+
+
+def _cued(change: Change, lines: Sequence[Line]) -> Card:
+    return {"cued": change.seq} if any(line.cue for line in lines) else {}
 
 
 def _involved(run: Run, lines: Sequence[Line]) -> set[str]:
@@ -177,7 +184,7 @@ def _tell(
             and not change.snapshot.of(Seat).get(owner, SITE).is_gm
         ):
             told = cards.for_one_player(lines, cast, each)
-            change.post("ruling", told, told, audience=[owner])
+            change.post("ruling", told if "state" in marks else told | marks, told, audience=[owner])
     return entry
 
 

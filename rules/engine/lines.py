@@ -20,6 +20,14 @@ class Term(NamedTuple):
     about: AnyCharacter | None = None
 
 
+class Cue(NamedTuple):
+    """What a line shows for a moment on someone's token."""
+
+    who: AnyCharacter
+    sort: Literal["harm", "heal", "miss"]
+    amount: int = 0
+
+
 class Line(NamedTuple):
     kind: Kind
     words: Words
@@ -30,6 +38,7 @@ class Line(NamedTuple):
     tone: Tone = ""
     secret_of: AnyCharacter | None = None  # only the GM and this character's player read it
     button: tuple[str, str | None, Mapping[str, Any]] | None = None  # action, actor, inputs
+    cue: Cue | None = None
 
     def characters(self) -> list[AnyCharacter]:
         named = (*self.words, self.about, *(term.about for term in self.terms))

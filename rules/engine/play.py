@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from rules.engine.dice import Draw, Faces, Roll
-from rules.engine.lines import Line, Term, Tone, Words, measure
+from rules.engine.lines import Cue, Line, Term, Tone, Words, measure
 from rules.engine.offers import NOTHING, Action, Input
 from rules.engine.state import AnyCharacter, Character, S, State, T
 from rules.engine.tape import Answer, Dice, Question, Unanswered
@@ -140,14 +140,19 @@ class Play(Generic[S, T]):
     def harm(self, victim: AnyCharacter, amount: int, noun: str) -> None:
         """Announce damage dealt, which is public. `change` then takes it off a pool."""
         self.damage[victim.id] = self.damage.get(victim.id, 0) + amount
-        self._write(Line("harm", (victim, f" takes {amount or 'no'} {noun}"), victim, total=amount))
+        words = (victim, f" takes {amount or 'no'} {noun}")
+        self._write(Line("harm", words, victim, total=amount, cue=Cue(victim, "harm", amount)))
 
     def change(self, character: AnyCharacter, pool: str, label: str, value: int) -> None:
         """Set a pool and log it, as secretly as the character's sheet."""
         before = character.pools[pool]
         if value != before:
             character.pools[pool] = value
-            self._write(Line("change", (character, f": {label} {before} → {value}"), character))
+            healed = value > before and any(
+                each.vital for each in self.system.pools(character) if each.key == pool
+            )
+            cue = Cue(character, "heal", value - before) if healed else None
+            self._write(Line("change", (character, f": {label} {before} → {value}"), character, cue=cue))
 
     def suggest(
         self, label: str | Words, key: str, actor: AnyCharacter | None, inputs: Mapping[str, Any] = NOTHING

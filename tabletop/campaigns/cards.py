@@ -19,6 +19,7 @@ class CardLine(TypedDict, total=False):
     tone: str
     only: str  # the one player's seat that reads it
     button: list[Any]  # action, actor, inputs
+    cue: list[Any]  # for a token: its character, "harm", "heal" or "miss", and the amount
 
 
 class Card(TypedDict, total=False):
@@ -28,6 +29,7 @@ class Card(TypedDict, total=False):
     privacy: str  # who saw it, if not everyone
     real_dice: bool
     state: str  # "waiting" for an answer, or "cancelled"
+    cued: int  # the event that finished it, which alone plays its cues
     held_back: "Card"  # what everyone will read if the GM reveals it
     followed: list[str]  # the characters for whom the GM has taken up one of its suggestions
 

@@ -7,7 +7,7 @@ from rules.engine.refusal import Refusal
 from tabletop.accounts.links import Links
 from tabletop.campaigns.models import Entry, Seat
 from tabletop.campaigns.snapshot import Snapshot, derived
-from tabletop.campaigns.visibility import Viewer
+from tabletop.campaigns.visibility import Viewer, card_for
 from tabletop.live.patches import patch
 from tabletop.live.registry import (
     DIALOGS,
@@ -58,6 +58,7 @@ class Screen:
     def update(self, snapshot: Snapshot, entries: Iterable[Entry], present: frozenset[str]) -> dict[str, Any]:
         """The push that brings the browser up to date. It is empty if nothing that it may see has changed."""
         push: dict[str, Any] = {}
+        arriving = not self.panels  # so its entries are past
         needs = PANELS_NEED[self.viewer.gm]
         basis = (
             self.focus,
@@ -76,12 +77,21 @@ class Screen:
                 push["panels"] = panels
         if entries and (log := self.draw_log(snapshot, entries)):
             push["log"] = log
+            if not arriving and (cues := self._cues(entries)):
+                push["cues"] = cues
         for name, things_of in FEEDS.items():
             things, had = things_of(snapshot, self.viewer, self.focus), self.feeds.get(name)
             if had is not things and (difference := _difference(had, things)):
                 push.setdefault("feeds", {})[name] = difference
             self.feeds[name] = things
         return push
+
+    def _cues(self, entries: Iterable[Entry]) -> list[list[Any]]:
+        """What the lines that this viewer reads show on tokens. A card that is undone, revealed or amended has none."""
+        latest = {entry.pk: entry for entry in entries}
+        finished = (each for each in latest.values() if each.card.get("cued") == each.revised)
+        cards = filter(None, (card_for(self.viewer, each) for each in finished))
+        return [line["cue"] for card in cards for line in card["lines"] if line.get("cue")]
 
     def draw_log(self, snapshot: Snapshot, entries: Iterable[Entry]) -> list[dict[str, Any]]:
         """An `amended` entry replaces its card, and is dropped by a browser that has scrolled none of it in."""

@@ -68,6 +68,7 @@ class CardLine(Shape):
     tone: Annotated[str, Field(pattern="^[a-z]{0,20}$")] = ""
     only: KeyOrBlank = ""
     button: tuple[str, Key | None, Object] | None = None
+    cue: tuple[Key, Literal["harm", "heal", "miss"], int] | None = None
 
     @model_validator(mode="after")
     def _can_be_drawn(self) -> Self:
@@ -83,6 +84,7 @@ class PlainCard(Shape):
     privacy: str = ""
     real_dice: bool = False
     state: Words = ""
+    cued: int = 0
 
 
 class Card(PlainCard):
