@@ -1,6 +1,6 @@
 """The map's part of the filter: every thing on it that one viewer is sent, by id."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import partial
 from itertools import compress, groupby
 from typing import Any
@@ -72,13 +72,21 @@ def _for_gms(snapshot: Snapshot, scene_id: str) -> Things:
     things["walls"] = _all_walls(snapshot, scene_id)
     things |= _lights(snapshot, scene_id) | pins_for(snapshot, scene_id, viewer)
     glimpses, holder, here = cast(snapshot, viewer), holder_id(snapshot), characters_on(snapshot, scene_id)
+    out = _out_of_the_fight(snapshot, here)
     for key, token in tokens_on(snapshot, scene_id).items():
         if not token.character:
             things[key] = _prop(token, True)
         elif here.get(token.character) is token:
             turn = token.character == holder
             priced = turn and bool(stride_of(snapshot, token, gm=True))
-            things[key] = _figure(token, glimpses[token.character], mine=True, turn=turn, priced=priced)
+            things[key] = _figure(
+                token,
+                glimpses[token.character],
+                mine=True,
+                turn=turn,
+                priced=priced,
+                out=token.character in out,
+            )
     if fighting := [key for key in here if in_the_fight(snapshot, key)]:
         things["fight"] = {"characters": fighting}
     if absent := _awaited(snapshot, scene_id):
@@ -104,12 +112,22 @@ def _for_players(snapshot: Snapshot, scene_id: str, viewer: Viewer) -> Things:
         if blast.passing and not vision(snapshot, scene_id, viewer).shows(points([blast.points]))[0]:
             things.pop(key, None)
     glimpses, holder = cast(snapshot, ONLOOKERS[False]), holder_id(snapshot)
-    for key, token in tokens_in_view(snapshot, scene_id, viewer).items():
+    seen = tokens_in_view(snapshot, scene_id, viewer)
+    out = _out_of_the_fight(snapshot, [each.character for each in seen.values()])
+    for key, token in seen.items():
         if who := token.character:
-            things[key] = _figure(token, glimpses[who], mine=False, turn=who == holder, priced=False)
+            things[key] = _figure(
+                token, glimpses[who], mine=False, turn=who == holder, priced=False, out=who in out
+            )
         else:
             things[key] = _prop(token, False)
     return things
+
+
+def _out_of_the_fight(snapshot: Snapshot, shown: Collection[str]) -> set[str]:
+    """Who has fled it or stands by, if it is being fought in plain sight."""
+    others = {key for key in shown if not in_the_fight(snapshot, key)}
+    return others if others != set(shown) else set()
 
 
 @derived(*WHERE, *PLAY)
@@ -266,9 +284,9 @@ def _prop(token: Token, gm: bool) -> Thing:
     return kept[gm]
 
 
-def _figure(token: Token, glimpse: Glimpse, *, mine: bool, turn: bool, priced: bool) -> Thing:
+def _figure(token: Token, glimpse: Glimpse, *, mine: bool, turn: bool, priced: bool, out: bool) -> Thing:
     kept: dict[bool, tuple[object, Thing]] = token.__dict__.setdefault("_things", {})
-    basis = (glimpse, turn, priced)
+    basis = (glimpse, turn, priced, out)
     if mine not in kept or kept[mine][0] != basis:
         vital = next((each for each in glimpse.gauges if each.vital and each.most), None)
         thing = _token(
@@ -288,6 +306,7 @@ def _figure(token: Token, glimpse: Glimpse, *, mine: bool, turn: bool, priced: b
             mine=mine,
             turn=turn,
             priced=priced,
+            out=out and not (glimpse.hidden or glimpse.unknown or glimpse.down),
         )
         kept[mine] = (basis, thing)
     return kept[mine][1]

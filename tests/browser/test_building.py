@@ -176,7 +176,7 @@ def lie_beside(page, name):
         """([bar, token]) => {
             const [b, t] = [bar, token].map((each) => each.getBoundingClientRect()), middle = t.x + t.width / 2;
             const gap = Math.max(t.top - b.bottom, b.top - t.bottom);
-            return gap > 0 && gap < 20 && b.left >= 0 && b.right <= innerWidth && b.left < middle && middle < b.right;
+            return gap > 0 && gap < 70 && b.left >= 0 && b.right <= innerWidth && b.left < middle && middle < b.right;
         }""",
         arg=[controls(page).element_handle(), token(page, name).element_handle()],
     )

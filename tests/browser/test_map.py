@@ -190,11 +190,8 @@ def test_the_gm_imports_a_map_and_works_its_tokens_doors_walls_and_fog(crowd):
 
     press(gm, "Select")
     drag(gm, beside(gm, "Ada", -2, -2), beside(gm, "Ada", 1, 2))
-    drag(
-        gm,
-        beside(gm, "Ada"),
-        (gm.get_by_role("button", name="Door, closed").bounding_box()["x"] - 15, beside(gm, "Ada")[1]),
-    )
+    door = gm.get_by_role("button", name="Door, closed").bounding_box()
+    drag(gm, beside(gm, "Ada"), (door["x"] - 15, door["y"] + door["height"] / 2))
     stands(mo, "Ada", 8, 4)
     fit(mo)
     shows(mo, beside(mo, "Ada", -2, 0), 0, "g > 200")
@@ -245,8 +242,62 @@ def test_a_player_is_shown_whoever_comes_into_view_off_their_screen(crowd):
         press(mo, "Zoom in")
     press(gm, "Add NPCs")
     press(gm, "Bring in 1 Poacher")
+    fit(gm)
 
     gm.mouse.click(*beside(gm, "Ada", -4, 0))
 
     expect(mo.locator(".map-says")).to_have_text("Now in view: Poacher")
     expect(token(mo, "Poacher")).to_be_in_viewport()
+
+
+def drop_file(page, point, name, content):
+    """Whether the page kept the browser from opening it."""
+    return page.evaluate(
+        """([[clientX, clientY], name, bytes]) => {
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+            const event = (type) => new DragEvent(type, {clientX, clientY, dataTransfer, bubbles: true, cancelable: true});
+            return ["dragover", "drop"].every((type) => !document.elementFromPoint(clientX, clientY).dispatchEvent(event(type)));
+        }""",
+        [point, name, list(content)],
+    )
+
+
+def test_a_picture_dropped_on_a_token_is_its_portrait(crowd):
+    gm, mo, picture = crowd.gm(), crowd.join("Mo"), io.BytesIO()
+    Image.new("RGB", (40, 30), "#0f0").save(picture, "PNG")
+
+    for point, content, words in (
+        (beside(mo, "Ada", -2, 0), picture.getvalue(), "Drop a picture on your own token."),
+        (beside(mo, "Wolf"), picture.getvalue(), "Wolf is not your character."),
+        (beside(mo, "Ada"), b"no picture", "me.png"),
+        (beside(mo, "Ada"), picture.getvalue(), "Ada has a new picture."),
+    ):
+        assert drop_file(mo, point, "me.png", content)
+        expect(mo.locator("#toast")).to_contain_text(words)
+
+    shows(gm, beside(gm, "Ada"), 1, "g > 200 && r < 50")
+    crowd.errors[:] = [each for each in crowd.errors if "422" not in each]
+
+
+def test_a_first_drag_outlasts_its_script_and_a_form_and_a_hit_find_their_token(crowd):
+    gm, mo, held = crowd.gm(), crowd.join("Mo", PHONE), []
+    gm.route("**/moving.js", lambda route: held.append(route))
+    gm.reload()
+    drag(gm, beside(gm, "Wolf"), beside(gm, "Wolf", 1, 0))
+    held[0].continue_()
+    stands(mo, "Wolf", 13, 11)
+
+    hand_ada_the_turn(gm)
+    for _ in range(3):
+        press(mo, "Zoom in")
+    mo.locator("#actions .offer").first.tap()
+    mo.get_by_role("radio", name="Wolf").check()
+    for name in ("Ada", "Wolf"):
+        expect(token(mo, name)).to_be_in_viewport(ratio=1)
+
+    token(gm, "Wolf").click()
+    press(gm, "Damage")
+    gm.get_by_label("Amount").fill("3")
+    gm.keyboard.press("Enter")
+    expect(mo.locator(".map-view .cue")).to_have_text("−3")

@@ -5,6 +5,10 @@ import { repeats } from "../../table/gestures.js";
 const NEAREST = 320; // pixels a square
 const FARTHEST = 2;
 const SETTLES = 120; // milliseconds after its last movement
+const [TOUCHABLE, CLOSE] = [46, 96]; // pixels a square: enough for a finger, and the most that the view picks by itself
+const FLOATING = ".map-tools, .map-lens button, .scene-name, #dialog:has([data-docked])";
+const GLIDE = 350; // milliseconds
+export const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 const TAP = 6; // pixels that a tap may wander
 /** @type {Record<string, Point>} */
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -18,7 +22,10 @@ export class Camera {
   #fingers = new Map();
   #press = /** @type {Point | null} */ (null);
   #stroke = /** @type {Stroke | undefined} */ (undefined);
-  #fitted = /** @type {[Box, Box?] | null} */ (null);
+  // How the view is worked out again when it changes size, until somebody pans or zooms.
+  #framing = /** @type {(() => Shot) | null} */ (null);
+  #wanted = /** @type {((shot: Shot) => Shot) | null} */ (null);
+  #gliding = 0;
   #settling = 0;
 
   /** @param {HTMLElement} view @param {(at: Point, press: Press) => Stroke | undefined} begin @param {() => void} moved */
@@ -49,24 +56,100 @@ export class Camera {
     return this.#fingers.size > 0;
   }
 
-  // Shows a box whole, unless that makes squares too small to touch and there is a `closer` one to show.
-  // It stays fitted as the view changes size, until somebody pans or zooms.
-  /** @param {Box} box @param {Box} [closer] */
-  fit(box, closer) {
-    const zoomFor = (/** @type {Box} */ [x1, y1, x2, y2]) => Math.min(this.width / (x2 - x1), this.height / (y2 - y1));
-    const close = closer && zoomFor(box) < 28;
-    const shown = close ? closer : box;
-    const nearest = Math.max(46, Math.min(96, zoomFor([0, 0, 8, 8]))); // in the dark, `box` can be three squares wide
-    this.zoom = Math.max(FARTHEST, Math.min(close ? 46 : nearest, zoomFor(shown)));
-    // What is closer need not be in the middle, if that would fill the view with what lies outside the box.
-    const [x, y] = [this.width, this.height].map((side, axis) => {
-      const half = Math.min(side / this.zoom, box[axis + 2] - box[axis]) / 2;
-      const within = Math.max(box[axis] + half, Math.min(box[axis + 2] - half, middleOf(shown)[axis]));
-      const slack = Math.max(0, side / this.zoom - shown[axis + 2] + shown[axis]) / 2;
-      return Math.max(middleOf(shown)[axis] - slack, Math.min(middleOf(shown)[axis] + slack, within));
+  /** Shows a box whole, and clear of what floats over the view. @param {Box} box */
+  fit(box) {
+    this.#frame(() => this.#fitting(box));
+  }
+
+  /** Fills the view with the ground, round the first of these boxes, and with as many of them as it can hold.
+   * @param {Box} ground @param {Box[]} boxes */
+  fill(ground, boxes) {
+    this.#frame(() => {
+      const covering = Math.max(this.width / (ground[2] - ground[0]), this.height / (ground[3] - ground[1]));
+      const zoom = Math.min(this.#nearest, Math.max(covering, Math.min(TOUCHABLE, this.#fitting(boxes[0]).zoom)));
+      const shot = this.#including({ zoom, middle: middleOf(boxes[0]) }, boxes, zoom);
+      const middle = [this.width, this.height].map((side, axis) => {
+        const [low, high] = [ground[axis] + side / zoom / 2, ground[axis + 2] - side / zoom / 2];
+        return low > high ? (low + high) / 2 : within(shot.middle[axis], low, high);
+      });
+      return this.#including({ zoom, middle }, boxes.slice(-1), zoom);
     });
-    this.centre([x, y]);
-    this.#fitted = [box, closer];
+  }
+
+  /** Glides no farther than it must to show these boxes, of which the last matters most. It leaves a held view alone.
+   * @param {Box[]} boxes @param {number} farthest pixels a square */
+  bring(boxes, farthest) {
+    if (this.held) return;
+    const from = { zoom: this.zoom, middle: this.middle };
+    const { zoom, middle } = this.#framing?.() ?? from; // as it was before anything was brought in
+    if (!this.#framing || apart(middle, from.middle) > 0.01) this.#framing = () => ({ ...from, zoom });
+    this.#wanted = (shot) => this.#including(shot, boxes, farthest);
+    const least = this.#wanted(from);
+    if (!this.width || (least.zoom === from.zoom && apart(least.middle, from.middle) < 0.01)) return;
+    const [to, start] = [this.#wanted({ ...from, zoom }), performance.now()];
+    const step = () => {
+      const left = STILL.matches ? 0 : Math.max(0, 1 - (performance.now() - start) / GLIDE) ** 3;
+      const middle = to.middle.map((end, axis) => end + (from.middle[axis] - end) * left);
+      this.#show({ zoom: to.zoom + (from.zoom - to.zoom) * left, middle });
+      if (left) this.#gliding = requestAnimationFrame(step);
+    };
+    step();
+  }
+
+  // In the dark, the known ground can be three squares wide.
+  get #nearest() {
+    return within(Math.min(this.width, this.height) / 8, TOUCHABLE, CLOSE);
+  }
+
+  /** @param {() => Shot} framing */
+  #frame(framing) {
+    [this.#framing, this.#wanted] = [framing, null];
+    if (this.width) this.#show(framing());
+  }
+
+  /** @param {Box} box @returns {Shot} */
+  #fitting(box) {
+    const room = this.#roomFor(box);
+    const zoom = within(scaleOf(room, box), FARTHEST, this.#nearest);
+    const aside = [this.width, this.height].map((side, axis) => side / 2 - middleOf(room)[axis]);
+    return { zoom, middle: middleOf(box).map((value, axis) => value + aside[axis] / zoom) };
+  }
+
+  /** @param {Shot} shot @param {Box[]} boxes @param {number} farthest @returns {Shot} */
+  #including({ zoom, middle }, boxes, farthest) {
+    const room = this.#roomFor(boxes[0]);
+    zoom = Math.min(zoom, Math.max(farthest, scaleOf(room, boxes[0])));
+    for (const box of boxes) {
+      middle = [this.width, this.height].map((side, axis) => {
+        const [high, low] = [axis, axis + 2].map((edge) => box[edge] + (side / 2 - room[edge]) / zoom);
+        return low > high ? (low + high) / 2 : within(middle[axis], low, high);
+      });
+    }
+    return { zoom, middle };
+  }
+
+  /** The part of the view, in pixels, that is clear of floating tools and suits a box best. @param {Box} box @returns {Box} */
+  #roomFor(box) {
+    const { left, top } = this.view.getBoundingClientRect();
+    let rooms = [[0, 0, this.width, this.height]];
+    for (const each of document.querySelectorAll(FLOATING)) {
+      const { x, y, right, bottom } = each.getBoundingClientRect();
+      const tool = [x - left, y - top, right - left, bottom - top];
+      const cuts = (/** @type {Box} */ room) =>
+        room.map((_, cut) => room.map((edge, side) => (side === cut ? tool[(side + 2) % 4] : edge)));
+      const clear = rooms
+        .flatMap((room) => (x < right && overlap(room, tool) ? cuts(room) : [room]))
+        .filter((room) => scaleOf(room, box) > 0);
+      if (clear.length) rooms = clear;
+    }
+    const area = (/** @type {Box} */ [x1, y1, x2, y2]) => (x2 - x1) * (y2 - y1);
+    return rooms.sort((one, other) => scaleOf(other, box) - scaleOf(one, box) || area(other) - area(one))[0];
+  }
+
+  /** @param {Shot} shot */
+  #show({ zoom, middle: [x, y] }) {
+    Object.assign(this, { zoom, left: this.width / 2 - x * zoom, top: this.height / 2 - y * zoom });
+    this.#changed();
   }
 
   /** @param {Point} at */
@@ -114,7 +197,12 @@ export class Camera {
   #pan(across, down) {
     this.left += across;
     this.top += down;
-    this.#fitted = null;
+    this.#framing = this.#wanted = null;
+    this.#changed();
+  }
+
+  #changed() {
+    cancelAnimationFrame(this.#gliding);
     clearTimeout(this.#settling);
     this.#settling = setTimeout(() => {
       this.#settling = 0;
@@ -128,8 +216,8 @@ export class Camera {
     if (!width || !height) return;
     const middle = this.middle;
     Object.assign(this, { width, height });
-    if (this.#fitted) this.fit(...this.#fitted);
-    else this.centre(middle);
+    const shot = this.#framing?.() ?? { zoom: this.zoom, middle };
+    this.#show(this.#wanted?.(shot) ?? shot);
   }
 
   /** @param {Point} pixel */
@@ -146,6 +234,7 @@ export class Camera {
   /** @param {PointerEvent} event */
   #down(event) {
     const pixel = this.#pixel(event);
+    cancelAnimationFrame(this.#gliding);
     this.view.setPointerCapture(event.pointerId);
     this.#fingers.set(event.pointerId, pixel);
     this.cancel();
@@ -216,6 +305,13 @@ export class Camera {
 
 /** @param {Point} one @param {Point} other */
 export const apart = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
+/** @param {Box} one @param {Box} other */
+export const overlap = (one, other) => one[0] < other[2] && other[0] < one[2] && one[1] < other[3] && other[1] < one[3];
+/** @param {number} value @param {number} low @param {number} high */
+const within = (value, low, high) => Math.max(low, Math.min(high, value));
+/** The zoom at which a box just fits. @param {Box} room @param {Box} box */
+const scaleOf = (room, box) =>
+  Math.min(...[0, 1].map((axis) => (room[axis + 2] - room[axis]) / (box[axis + 2] - box[axis])));
 /** The middle of a line or a box. @param {Line} line */
 export const middleOf = ([x1, y1, x2, y2]) => [(x1 + x2) / 2, (y1 + y2) / 2];
 

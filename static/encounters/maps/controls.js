@@ -4,6 +4,8 @@ import { find, on } from "../../dom.js";
 import { dialog } from "../../live/panels.js";
 
 const CLEAR = 10; // pixels from the token
+const PLATE = 26; // more pixels under it, for its name
+const ASIDE = [0, 16, 32]; // and farther off, to leave a neighbour clear
 const OVER = 56; // pixels at the top and foot of the view, where other buttons lie
 
 export class Controls {
@@ -20,7 +22,7 @@ export class Controls {
   update() {
     const { map, bar } = this;
     this.#chosen = [...map.selected].flatMap((id) => map.token(id) ?? []);
-    if (map.moving.planning) this.#moved = map.selected;
+    if (map.moving?.planning) this.#moved = map.selected;
     const offered = this.#chosen.length ? this.#offered() : {};
     for (const button of bar.querySelectorAll("button")) {
       const attributes = offered[button.name];
@@ -40,7 +42,7 @@ export class Controls {
   #offered() {
     const { map } = this;
     const [chosen, tokens] = [this.#chosen, this.#chosen.map(({ id }) => id)];
-    const stairs = chosen[0].mine && !map.moving.planning && map.stairsAt(chosen[0].at) && {};
+    const stairs = chosen[0].mine && !map.moving?.planning && map.stairsAt(chosen[0].at) && {};
     if (this.#moved === map.selected) return { stairs };
     const only = chosen.length === 1 ? chosen[0] : undefined;
     const actor = only?.character;
@@ -79,7 +81,8 @@ export class Controls {
     };
     const [[left, right], [top, bottom]] = [edges(0, camera.left), edges(1, camera.top)];
     const { offsetWidth: wide, offsetHeight: high } = bar;
-    const x = Math.max(0, Math.min((left + right - wide) / 2, camera.width - wide));
+    const edge = Math.min(CLEAR, (camera.width - wide) / 2);
+    const x = Math.max(edge, Math.min((left + right - wide) / 2, camera.width - wide - edge));
     const spots = [
       ...[...map.all("token"), ...map.all("stairs")].map(({ at }) => at),
       ...map.all("door").map(({ line: [x1, y1, x2, y2] }) => [(x1 + x2) / 2, (y1 + y2) / 2]),
@@ -87,9 +90,11 @@ export class Controls {
     const covered = (/** @type {number} */ y) =>
       spots.filter((at) => {
         const [across, down] = [camera.left + at[0] * camera.zoom - x, camera.top + at[1] * camera.zoom - y];
-        return across > 0 && across < wide && down > -CLEAR && down < high + CLEAR;
+        return across > 0 && across < wide && down > -camera.zoom / 2 && down < high + camera.zoom / 2;
       }).length;
-    const roomy = [top - CLEAR - high, bottom + CLEAR].filter((y) => y >= OVER && y + high <= camera.height - OVER);
+    const roomy = ASIDE.flatMap((more) => [top - CLEAR - high - more, bottom + CLEAR + PLATE + more]).filter(
+      (y) => y >= OVER && y + high <= camera.height - OVER,
+    );
     const y = roomy.sort((one, other) => covered(one) - covered(other))[0] ?? OVER;
     bar.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
   }
@@ -103,7 +108,7 @@ export class Controls {
     const here = buttons.indexOf(button);
     if (event.key === "Escape" && here >= 0) {
       map.tokens.focus(token);
-      map.moving.select([]);
+      map.moving?.select([]);
     }
     if (event.key !== "Tab" || (here < 0 && (button.value !== token || event.shiftKey))) return;
     const next = buttons[here + (event.shiftKey ? -1 : 1)];

@@ -3,9 +3,9 @@
 import { find, fire, hear, on } from "../../dom.js";
 import { closeDialog, complain, dialog, openDialog, root, toast } from "../../live/panels.js";
 import { send } from "../../live/socket.js";
-import { apart, Camera, gap, middleOf } from "./camera.js";
+import { ARROWS, apart, Camera, gap, middleOf } from "./camera.js";
 import { FogOfWar, Grid, Gridless, Ground, NIGHT } from "./painting.js";
-import { BUTTON, Moving, Tokens } from "./tokens.js";
+import { BUTTON, Tokens } from "./tokens.js";
 
 /** @type {Record<string, string>} */
 const TOOL_MODULES = {
@@ -16,6 +16,7 @@ const TOOL_MODULES = {
   ping: "pings",
   lights: "lights",
 };
+const [FOLLOWING, AIMING] = [28, 10]; // the fewest pixels a square that the view goes out to, by itself and for a form
 const NEWS_LASTS = 2400;
 const DRAG_LASTS = 8000; // a drag that is never ended, because its sender dropped off
 
@@ -31,11 +32,18 @@ export class BattleMap {
   tool = "move";
   grid = new Grid({ columns: 0, rows: 0 });
   pins = /** @type {import("./pins.js").Pins | undefined} */ (undefined);
+  moving = /** @type {Moving | undefined} */ (undefined);
+  #loading = /** @type {Promise<Moving> | undefined} */ (undefined);
+  #failures = 0;
+  #aim = ""; // whom the open form was last framed for
   #controls = /** @type {import("./controls.js").Controls | undefined} */ (undefined);
   #kinds = new Map();
   #overlays = new Map();
   /** @type {Record<string, Tool>} */
-  #tools = { move: (_, at, press) => this.moving.begin(at, press), select: (_, at) => this.moving.box(at) };
+  #tools = {
+    move: (_, at, press) => this.#begin("begin", at, press),
+    select: (_, at, press) => this.#begin("box", at, press),
+  };
   #bound = ""; // a scene that is being opened for the tap that is awaited
   #skip = /** @type {(() => unknown) | undefined} */ (undefined); // passes over the tap that is awaited
   #frame = 0;
@@ -49,7 +57,6 @@ export class BattleMap {
     this.fog = new FogOfWar(this);
     this.ground = new Ground(this);
     this.tokens = new Tokens(this, find(".map-things"));
-    this.moving = new Moving(this);
     this.#listen();
     this.pick("move");
   }
@@ -171,8 +178,8 @@ export class BattleMap {
     /** @type {Fields} */
     const shown = {
       dark: this.scene && this.scene.fog !== "off" && !this.all("ground").length,
-      go: this.moving.waiting,
-      cancel: this.moving.waiting || this.tool === "point",
+      go: this.moving?.waiting,
+      cancel: this.moving?.waiting || this.tool === "point",
       join: this.things.absent,
       pin: this.pins?.chosen,
       skip: this.#skip,
@@ -189,6 +196,39 @@ export class BattleMap {
     if (this.gm && this.scene) find("select[name=mode]", this.options).value = this.scene.fog;
     if (this.#controls) this.#controls.update();
     else if (chosen.length && this.plays) this.#loadControls();
+  }
+
+  /** Does something with `moving`, in its turn if that has yet to arrive. @template R @param {(moving: Moving) => R} work */
+  #withMoving(work) {
+    // A browser never asks again for a module that has failed, unless its address differs.
+    this.#loading ??= import(`./moving.js${this.#failures ? `?${this.#failures}` : ""}`).then(
+      ({ Moving }) => (this.moving = new Moving(this)),
+      () => {
+        [this.#loading, this.#failures] = [undefined, this.#failures + 1];
+        throw new Error("The server could not be reached. Try again.");
+      },
+    );
+    return this.moving ? work(this.moving) : this.#loading.then(work, complain);
+  }
+
+  /** A press that comes before `moving` is played back to it. @param {"begin" | "box"} how @param {Point} at @param {Press} press @returns {Stroke} */
+  #begin(how, at, press) {
+    if (this.moving) return this.moving[how](at, press);
+    const begun = Promise.resolve(this.#withMoving((moving) => moving[how](at, press)));
+    /** @type {(step: keyof Stroke) => any} */
+    const later = (step) => (/** @type {Point} */ to, /** @type {Press} */ event) =>
+      begun.then((stroke) => stroke?.[step]?.(to, event));
+    const drags =
+      how === "box" ||
+      press.shiftKey ||
+      (this.plays && this.tokenAt(at)?.mine) ||
+      (this.gm && this.pins?.at(at, false));
+    return { tap: later("tap"), end: later("end"), cancel: later("cancel"), move: drags ? later("move") : undefined };
+  }
+
+  #showReach() {
+    const due = !this.gm && this.all("token").some(({ priced, turn }) => priced && turn);
+    if (this.moving || due) this.#withMoving((moving) => moving.showReach());
   }
 
   async #loadControls() {
@@ -211,13 +251,13 @@ export class BattleMap {
       this.#groundStale = false;
       const pen = camera.pen(this.canvases[0], NIGHT);
       this.ground.paint(pen);
-      this.moving.paintReach(pen);
+      this.moving?.paintReach(pen);
       this.tokens.layer.style.transform = `translate(${camera.left}px, ${camera.top}px) scale(${camera.zoom / BUTTON})`;
     }
     const pen = camera.pen(this.canvases[1]);
-    this.tokens.paint(pen, dialog.querySelector("[data-docked] input[name=target]:checked")?.value);
+    this.tokens.paint(pen, chosenIn(dialog));
     this.pins?.paint(pen);
-    this.moving.paint(pen);
+    this.moving?.paint(pen);
     for (const paint of this.#overlays.values()) paint(pen);
     this.#controls?.place();
   }
@@ -227,16 +267,23 @@ export class BattleMap {
     const [sceneBefore, pictureBefore] = [this.scene?.id, this.scene?.picture?.width];
     const gone = reset ? Object.keys(this.things).filter((id) => !(id in set)) : drop;
     const sighted = /** @type {Token[]} */ ([]);
+    const moved = /** @type {[Token, Point][]} */ ([]);
     let [ground, fog] = [false, false];
-    let arrived = /** @type {Point | undefined} */ (undefined); // where a player's own token has been moved to
+    let followed = /** @type {Token | undefined} */ (undefined);
     for (const id of [...gone, ...Object.keys(set)]) {
       const [before, thing] = [this.things[id], set[id]];
       ground ||= (thing ?? before).kind !== "token";
       fog ||= id === "fog" || id === "scene" || (thing ?? before).kind === "ground";
       if (!before && thing.kind === "token" && thing.character) sighted.push(thing);
-      if (before?.kind === "token" && thing?.kind === "token" && thing.mine && apart(before.at, thing.at))
-        arrived = thing.at;
-      this.tokens.changed(id, before, thing);
+      if (thing?.kind === "token") {
+        const was = before?.kind === "token" ? before : undefined;
+        const walked = was && apart(was.at, thing.at);
+        if (walked) moved.push([thing, was.at]);
+        const own = !this.gm && thing.mine;
+        if (thing.turn && !was?.turn && (own || this.gm || !this.plays)) followed = thing;
+        else if (own && (walked || !was?.mine)) followed ??= thing;
+      }
+      this.tokens.changed(id, thing);
       if (thing) this.things[id] = Object.assign(thing, thing.kind && { id });
       else delete this.things[id];
       if (!thing) this.selected.delete(id);
@@ -244,18 +291,19 @@ export class BattleMap {
     this.#kinds.clear();
     if (!this.pins && this.all("pin").length) this.#loadPins();
     if (set.scene) this.#takeGrid(set.scene);
-    if (fog) this.fog.changed();
+    const revealed = fog ? this.fog.changed() : undefined;
     if (this.scene && (this.scene.id !== sceneBefore || this.scene.picture?.width !== pictureBefore)) {
       this.camera.cancel();
       if (this.tool === "point" && this.scene.id !== this.#bound) this.#cancel();
       this.#overlays.clear();
-      this.#fit(true);
+      this.#arrive();
       if (!reset) fire("table:scene");
-    } else if (!this.gm) {
-      if (arrived && !this.camera.held && !this.camera.shows(arrived, -1.5)) this.camera.centre(arrived);
-      if (sighted.length) this.#pointOut(sighted);
+    } else if (this.scene) {
+      if (!reset) for (const [token, from] of moved) this.tokens.glide(token, from);
+      // Ground that the party walks into sight of is no news.
+      this.#follow(followed, this.gm ? [] : sighted, moved.length ? undefined : revealed);
     }
-    this.moving.showReach();
+    this.#showReach();
     this.showOptions();
     this.repaint(ground);
   }
@@ -269,32 +317,60 @@ export class BattleMap {
       const { Hexes } = await import("./hexes.js");
       if (scene !== this.scene) return;
       this.grid = new Hexes(scene);
-      this.moving.showReach();
+      this.#showReach();
       this.repaint(true);
     } else if (squarelyNamed) return;
     for (const each of [...this.all("token"), ...this.all("stairs"), ...this.all("pin")])
-      this.tokens.changed(each.id, each, each);
+      this.tokens.changed(each.id, each);
   }
 
-  // All the ground that is known, or at first, where that would make tokens too small to touch, the party.
-  /** @param {boolean} opening */
-  #fit(opening) {
-    const { columns, rows } = this.scene;
+  get #known() {
     const known = this.gm || !this.things.fog ? [] : this.fog.extent;
-    const ground = known.length ? known : [0, 0, columns, rows];
-    const party = opening ? this.#party() : [];
-    this.camera.fit(around(ground, 0.25), party.length ? around(party, 2) : undefined);
+    return known.length ? known : [0, 0, this.scene.columns, this.scene.rows];
   }
 
-  #party() {
-    return this.all("token").flatMap((each) => (each.side === "party" ? each.at : []));
+  // A player's own character, or for anyone else, whoever has the turn.
+  get #lead() {
+    const own = this.all("token").filter(({ mine }) => mine && !this.gm);
+    return (own.length ? own : this.all("token")).find(({ turn }) => turn) ?? own[0];
   }
 
-  /** @param {Token[]} sighted */
-  #pointOut(sighted) {
-    this.say(`Now in view: ${sighted.map((each) => each.name).join(", ")}`, NEWS_LASTS);
-    if (this.camera.held || sighted.every((each) => this.camera.shows(each.at))) return;
-    this.camera.fit(around([...this.#party(), ...sighted.flatMap((each) => each.at)], 1.5));
+  #fit() {
+    this.camera.fit(around(this.#known, 0.25));
+  }
+
+  // A scene with nobody on it is being prepared, and is wanted whole.
+  #arrive() {
+    const figures = this.all("token").filter(({ character }) => character);
+    const party = figures.filter(({ side }) => side === "party");
+    const lead = this.#lead ?? party[0] ?? figures[0];
+    if (!lead) return this.#fit();
+    const near = figures.filter(({ at }) => apart(at, lead.at) < 12);
+    this.camera.fill(around(this.#known, 0), [boxOf(near), boxOf([lead])]);
+  }
+
+  /** @param {Token | undefined} followed @param {Token[]} sighted @param {Box} [revealed] */
+  #follow(followed, sighted, revealed) {
+    if (sighted.length) this.say(`Now in view: ${sighted.map((each) => each.name).join(", ")}`, NEWS_LASTS);
+    const lead = followed ?? this.#lead;
+    const news = sighted.length ? boxOf(sighted) : revealed;
+    // An open form keeps its target in view, and a tool in hand keeps the ground still.
+    if (!(followed || news) || this.#aim || !["move", "select"].includes(this.tool)) return;
+    const boxes = [news, lead && boxOf([lead])].filter((box) => box !== undefined);
+    this.camera.bring([around(boxes.flat(), 0), ...boxes], sighted.length ? AIMING : FOLLOWING);
+  }
+
+  // An action's form lists the likeliest target first.
+  #frameForm() {
+    const form = dialog.querySelector("form[data-docked]");
+    const chosen = chosenIn(dialog);
+    const targets = chosen.length ? chosen : [form?.querySelector(".people input")?.value];
+    const who = form ? [JSON.parse(form.dataset.command ?? "{}").actor, ...targets] : [];
+    const tokens = who.flatMap((id) => this.all("token").find(({ character }) => id && character === id) ?? []);
+    const aim = tokens.map(({ id }) => id).join();
+    if (aim && aim !== this.#aim) this.camera.bring([boxOf(tokens), boxOf(tokens.slice(-1))], AIMING);
+    this.#aim = aim;
+    this.repaint();
   }
 
   /** @param {string} tool */
@@ -330,7 +406,7 @@ export class BattleMap {
 
   #cancel() {
     this.pick("move");
-    this.moving.select([]);
+    this.moving?.select([]);
   }
 
   /** A reply can ask for another tap. One that can be skipped is part of a run, which a slip does not end.
@@ -371,9 +447,9 @@ export class BattleMap {
     const deed = {
       in: () => this.camera.magnify(1.4),
       out: () => this.camera.magnify(1 / 1.4),
-      fit: () => this.#fit(false),
+      fit: () => this.#fit(),
       cast: () => (button.ariaPressed = `${find("#stage").classList.toggle("cast-shown")}`),
-      go: () => this.moving.commit(),
+      go: () => this.moving?.commit(),
       cancel: () => this.#cancel(),
       join: () => {
         const fields = { scene, characters: this.things.absent?.characters };
@@ -400,24 +476,50 @@ export class BattleMap {
     if (!token || !this.scene.live || !this.plays) return;
     event.stopPropagation();
     closeDialog();
-    this.moving.askWhere(token);
+    this.#withMoving((moving) => moving.askWhere(token));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const token = this.token(event.target.closest("button")?.value);
+    if (!this.moving && ARROWS[event.key] && token?.mine && this.plays) event.preventDefault();
+    this.#withMoving((moving) => moving.key(event));
+  }
+
+  /** Left to itself, a browser leaves the table to show a dropped file. @param {DragEvent} event */
+  async #offerFile(event) {
+    if (!event.dataTransfer?.types.includes("Files") || event.target.matches("[type=file]")) return;
+    event.preventDefault();
+    const [file] = event.dataTransfer.files;
+    if (this.camera.view.contains(event.target)) (await import("./dropping.js")).offerFile(this, event, file);
   }
 
   #listen() {
-    hear("socket:push", ({ feeds }) => feeds?.battle_map && this.#receive(feeds.battle_map));
+    hear("socket:push", async ({ feeds, cues }) => {
+      if (feeds?.battle_map) this.#receive(feeds.battle_map);
+      if (cues) (await import("./cues.js")).showCues(this, cues);
+    });
+    // The table opens without `moving`, which is fetched at the first sign of a hand.
+    for (const type of ["pointermove", "pointerdown", "keydown"])
+      addEventListener(type, () => this.#withMoving(() => {}), { once: true, capture: true });
+    this.camera.view.addEventListener("keydown", (event) => this.#key(event), { capture: true });
+    for (const type of /** @type {const} */ (["pointerover", "pointerout", "focusin", "focusout"]))
+      on(type, ".map-things button", () => this.repaint());
+    for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"]))
+      on(type, "html", (_, event) => this.#offerFile(event));
     hear("socket:relay", async ({ name, data }) => {
       if (name === "drag") for (const [id, at] of Object.entries(data.spots)) this.#showDrag(id, at);
       if (name === "beacon" && data.scene === this.scene?.id) (await import("./pings.js")).showPing(this, data);
     });
     hear("table:where", (command) => this.#place(command));
-    hear("table:drawn", (drawn) => drawn === dialog && this.repaint());
-    on("change", "#dialog", () => this.repaint());
+    hear("table:drawn", (drawn) => drawn === dialog && this.#frameForm());
+    on("change", "#dialog", () => this.#frameForm());
     on("click", "[data-moves]", (button, event) => this.#offerMove(button, event), true);
     on("click", "#stage button", (button) => this.#press(button));
     on(
       "click",
       ".map-things button",
-      ({ value }, event) => event.detail || this.moving.press(this.things[value], event),
+      ({ value }, event) => event.detail || this.#withMoving((moving) => moving.press(this.things[value], event)),
     );
     on("focusin", ".map-things button", ({ value }) => {
       const thing = this.things[value];
@@ -443,5 +545,16 @@ function around(points, margin) {
   const axes = [0, 1].map((axis) => points.filter((_, index) => index % 2 === axis).sort((one, other) => one - other));
   return [...axes.map((axis) => axis[0] - margin), ...axes.map((axis) => axis[axis.length - 1] + margin)];
 }
+
+/** With room for their names. @param {Token[]} tokens */
+const boxOf = (tokens) =>
+  around(
+    tokens.flatMap(({ at: [x, y], size }) => [x - size / 2, y - size / 2, x + size / 2, y + size / 2]),
+    0.6,
+  );
+
+/** The characters who are ticked in an action's form. @param {Element} within */
+const chosenIn = (within) =>
+  [...within.querySelectorAll("[data-docked] .people input[value]:checked")].flatMap(({ value }) => value || []);
 
 new BattleMap();

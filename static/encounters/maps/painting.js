@@ -389,6 +389,7 @@ export class FogOfWar {
     this.map = map;
   }
 
+  /** Returns the box round any ground that has just become known. @returns {Box | undefined} */
   changed() {
     const { scene, things, gm } = this.map;
     this.edition++;
@@ -399,6 +400,17 @@ export class FogOfWar {
     for (const { top, known } of this.map.all("ground"))
       eachRun(known, (start, stop) => cells.fill(REMEMBERED, start, stop), top * columns);
     eachRun(seen, (start, stop) => cells.fill(lit ? DIM : LIT, start, stop));
+    const fresh = [columns, rows, 0, 0];
+    for (let at = 0; !gm && cells.length === this.cells.length && at < cells.length; at++) {
+      if (this.cells[at] || !cells[at]) continue;
+      const [x, y] = [at % columns, Math.floor(at / columns)];
+      [fresh[0], fresh[1], fresh[2], fresh[3]] = [
+        Math.min(fresh[0], x),
+        Math.min(fresh[1], y),
+        Math.max(fresh[2], x + 1),
+        y + 1,
+      ];
+    }
     Object.assign(this, { cells, columns });
 
     const image = new ImageData(columns, rows);
@@ -417,6 +429,19 @@ export class FogOfWar {
     pen.fillRect(0, 0, exact.width, exact.height);
     pen.putImageData(image, MARGIN, MARGIN);
     this.#veil = softened(exact);
+    return fresh[2] ? fresh.map((edge) => edge / FINE) : undefined;
+  }
+
+  /** Whether any of a straight way is out of a player's sight, or if `remembered` will do, unknown.
+   * @param {Point} from @param {Point} to @param {boolean} remembered */
+  hides(from, to, remembered) {
+    if (this.map.gm || this.map.scene.fog === "off") return false;
+    const steps = Math.ceil(apart(from, to) * FINE);
+    for (let step = 0; step <= steps; step++) {
+      const [x, y] = from.map((start, axis) => Math.floor((start + ((to[axis] - start) * step) / steps) * FINE));
+      if (!(this.cells[y * this.columns + x] >= (remembered ? REMEMBERED : DIM))) return true;
+    }
+    return false;
   }
 
   /** The box of squares around all that is known, if anything is. */

@@ -13,9 +13,9 @@ type KnownWalls = { kind: "walls"; id: string; lines: Line[] };
 type Light = { kind: "light"; id: string; at: Point; radius: number };
 type Stairs = { kind: "stairs"; id: string; at: Point; name: string; hidden: boolean };
 type Pin = { kind: "pin"; id: string; at: Point; label: string; name: string; handout: string; heading: string; shown: boolean };
-type Token = { kind: "token"; id: string; at: Point; size: number; name: string; initials: string; side: "party" | "foes" | "prop" }
-  & Partial<{ character: string; portrait: string; health: string; bar: number[]; conditions: string[] }>
-  & Partial<Record<"mine" | "turn" | "priced" | "hidden" | "unknown" | "down" | "pile" | "burning", boolean>>;
+type Token = { kind: "token"; id: string; at: Point; size: number; name: string; emblem: string; side: "party" | "foes" | "prop" }
+  & Partial<{ character: string; portrait: string; number: number; health: string; bar: number[]; conditions: string[] }>
+  & Partial<Record<"mine" | "turn" | "priced" | "hidden" | "unknown" | "down" | "out" | "pile" | "burning", boolean>>;
 type Door = { kind: "door"; id: string; sort: "door" | "secret" | "window"; name: string; line: Line; open?: boolean; locked?: boolean };
 type Figure = { shape: "stroke" | "label" | "circle" | "mark"; text?: string; radius?: number };
 type Sketch = Figure & { points: Line };
@@ -29,10 +29,14 @@ type Things = Singles & Record<string, Thing>;
 type MapChanges = { reset?: true; set: Things; drop: string[] };
 type Band = { squares: Runs; edges: Line[]; cost: string; mark: Point }; // what one more move reaches
 type Spots = Record<string, Point | null>; // of dragged tokens, with null once a drag ends
+type Cue = [character: string, sort: "harm" | "heal" | "miss", amount: number];
 type Ping = { at: Point; name: string; scene?: string };
 
 // The browser's own
 type BattleMap = import("./map.js").BattleMap;
+type Moving = import("./moving.js").Moving;
+type Shot = { zoom: number; middle: Point }; // what the camera shows
+type Painted = { token: Token; at: Point; first?: boolean };
 type Pen = CanvasRenderingContext2D;
 type Paint = (pen: Pen) => void;
 type Press = { altKey?: boolean; shiftKey?: boolean; pointerType?: string; target?: HTMLElement & { value?: string } };

@@ -203,3 +203,13 @@ def test_a_player_is_offered_a_place_once_someone_of_the_party_has_one(fight, ne
     assert fight.owner.sends("place_characters", scene=board.id, characters=[fight.ada]).reason == (
         "Ada is dying. Ask the GM to place them."
     )
+
+
+def test_someone_who_leaves_the_fight_is_marked_until_it_ends(fight, field):
+    fight.gm.acts("leave_fight", fight.bo)
+    for person in (fight.gm, fight.owner):
+        assert [key for key, thing in field.seen_by(person).items() if thing.get("out")] == [field.bo]
+
+    fight.gm.does("act", action="end_fight")
+
+    assert "out" not in field.seen_by(fight.owner)[field.bo]
