@@ -34,7 +34,6 @@ class Glimpse(NamedTuple):
     id: str
     name: str
     alias: str  # for the GM: what players call it
-    initials: str
     face: Face
     portrait: str
     player: bool
@@ -65,7 +64,6 @@ def glimpse(snapshot: Snapshot, viewer: Viewer, character: Character) -> Glimpse
             character.id,
             name,
             character.alias if viewer.gm else "",
-            _initials(name),
             face_of(viewer, character),
             character.portrait,
             character.player,
@@ -87,12 +85,6 @@ def glimpse(snapshot: Snapshot, viewer: Viewer, character: Character) -> Glimpse
             ),
         )
     return known[key]
-
-
-def _initials(name: str) -> str:
-    first, *others = name.split() or ["?"]
-    last = others[-1].strip("()") if others else ""
-    return (first[0] + (last if last.isdigit() else last[:1])).upper()
 
 
 def _time_left(effect: Effect) -> str:

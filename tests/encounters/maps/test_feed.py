@@ -39,7 +39,6 @@ def test_a_token_that_stands_still_follows_its_characters_wounds(fight, field):
         "size": 1,
         "character": fight.brigand,
         "name": "Brigand",
-        "initials": "B",
         "emblem": static("emblems/cowled.svg"),
         "side": "foes",
         "health": "dying",
@@ -49,14 +48,14 @@ def test_a_token_that_stands_still_follows_its_characters_wounds(fight, field):
 
 
 @pytest.mark.parametrize(
-    ("name", "initials"), [("ada", "A"), ("Old Tom the miller", "OM"), ("Cave rat 12", "C12")]
+    ("name", "number"), [("Ada", None), ("Cave rat 12", "12"), ("Cave rat (B)", "B"), ("Elf (archer)", None)]
 )
-def test_a_token_bears_the_first_and_last_initials_or_a_copys_number(table, new_board, name, initials):
+def test_a_token_bears_a_copys_number_or_letter(table, new_board, name, number):
     board = new_board(table)
 
     token = board.put(table.add(name), 1, 1)
 
-    assert board.seen_by(table.owner)[token]["initials"] == initials
+    assert board.seen_by(table.owner)[token].get("number") == number
 
 
 def test_a_prop_is_the_gms_to_move(table, new_board):
@@ -64,7 +63,7 @@ def test_a_prop_is_the_gms_to_move(table, new_board):
 
     (chest,) = board.does("add_props", label="Chest", near=[2, 2])["tokens"]
 
-    plain = {"kind": "token", "at": (2.5, 2.5), "size": 1, "name": "Chest", "initials": "Ch", "side": "prop"}
+    plain = {"kind": "token", "at": (2.5, 2.5), "size": 1, "name": "Chest", "side": "prop"}
     plain["emblem"] = static("emblems/chest.svg")
     assert board.seen_by(table.owner)[chest] == plain
     assert board.seen_by(table.gm)[chest] == plain | {"mine": True}

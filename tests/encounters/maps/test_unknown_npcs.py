@@ -213,4 +213,4 @@ def test_the_tokens_of_those_not_yet_seen_are_told_apart_by_their_letters(table,
 
     things = cellar.seen_by(table.gm).values()
 
-    assert [each["initials"] for each in things if each.get("unknown")] == ["GA", "GB"]
+    assert [each["number"] for each in things if each.get("unknown")] == ["A", "B"]
