@@ -225,7 +225,9 @@ class Evening:
             if each.at != getattr(before.of(Token).get(each.id), "at", None)
         ]
         swung = [each for each in after.of(Door).values() if each.open != before.of(Door)[each.id].open]
-        if all(map(system.down, own)) and name != "revise_character":
+        # In Freeform a player keeps their own bars, even while down.
+        keeping = name == "revise_character" or (system.key, fields.get("action")) == ("freeform", "set_pool")
+        if all(map(system.down, own)) and not keeping:
             assert [*changed, *moved, *swung] == [], self.last
         if not any(map(state.fighting, own)):
             assert not changed & {each.id for each in state.combatants()}, self.last
