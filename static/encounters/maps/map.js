@@ -490,7 +490,7 @@ export class BattleMap {
   async #offerFile(event) {
     if (!event.dataTransfer?.types.includes("Files") || event.target.matches("[type=file]")) return;
     event.preventDefault();
-    const [file] = event.dataTransfer.files;
+    const [file] = event.type === "drop" ? event.dataTransfer.files : [];
     if (this.camera.view.contains(event.target)) (await import("./dropping.js")).offerFile(this, event, file);
   }
 

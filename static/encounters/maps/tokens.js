@@ -234,7 +234,7 @@ export class Tokens {
   // A crowd has few looks, and a canvas for each of its members would take most of the first paint.
   /** @param {Token} token @param {number} pixels */
   #sharedSprite({ id, at, character, name, health, number, ...rest }, pixels) {
-    const look = { ...rest, number: pixels > 32 ? number : 0 };
+    const look = { ...rest, number: pixels > 32 ? number : "" };
     const key = JSON.stringify([pixels, look]);
     if (this.#looks.size > LOOKS_KEPT) this.#looks.clear();
     if (!this.#looks.has(key)) this.#looks.set(key, this.#sprite(look, pixels));
@@ -301,7 +301,7 @@ export class Tokens {
       pen.fillText(text, 0, 0, 30);
       pen.restore();
     };
-    if (token.number) badge(0.34, `${token.number}`, "#fff");
+    if (token.number) badge(0.34, token.number, "#fff");
     if (token.conditions) badge(-0.34, "!", "#d9b8ff");
     return canvas;
   }

@@ -14,7 +14,7 @@ type Light = { kind: "light"; id: string; at: Point; radius: number };
 type Stairs = { kind: "stairs"; id: string; at: Point; name: string; hidden: boolean };
 type Pin = { kind: "pin"; id: string; at: Point; label: string; name: string; handout: string; heading: string; shown: boolean };
 type Token = { kind: "token"; id: string; at: Point; size: number; name: string; emblem: string; side: "party" | "foes" | "prop" }
-  & Partial<{ character: string; portrait: string; number: number; health: string; bar: number[]; conditions: string[] }>
+  & Partial<{ character: string; portrait: string; number: string; health: string; bar: number[]; conditions: string[] }>
   & Partial<Record<"mine" | "turn" | "priced" | "hidden" | "unknown" | "down" | "out" | "pile" | "burning", boolean>>;
 type Door = { kind: "door"; id: string; sort: "door" | "secret" | "window"; name: string; line: Line; open?: boolean; locked?: boolean };
 type Figure = { shape: "stroke" | "label" | "circle" | "mark"; text?: string; radius?: number };
