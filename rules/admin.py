@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from django.conf import settings
 from django.contrib import admin, messages
 from django.contrib.admin.models import ADDITION, CHANGE, LogEntry
 from django.contrib.contenttypes.models import ContentType
@@ -24,6 +25,8 @@ from rules.spreadsheets.columns import average_of, columns_of, deals_damage
 from rules.spreadsheets.edits import Edit, copy_of
 
 LONGEST_IN_LIST = 120  # longer text is edited on the row's own page
+MOST_IN_A_PAGE = 40
+MANY_COLUMNS = 12  # more than this need the side bar's room
 
 
 class Origin(admin.SimpleListFilter):
@@ -41,11 +44,19 @@ class Origin(admin.SimpleListFilter):
 class TableAdmin(admin.ModelAdmin[TableRow]):
     form = RowForm
     actions = ("duplicate", "retire", "bring_back")
-    # A page posts two fields for each cell, and Django takes a thousand.
-    list_per_page = list_max_show_all = 40
 
     class Media:
-        css = {"all": ("characters/gear/admin.css", "characters/gear/import.css")}
+        css = {"all": ("characters/gear/import.css",)}
+
+    @property
+    def has_many_columns(self) -> bool:
+        return len(self.list_display) > MANY_COLUMNS
+
+    @property
+    def narrow_titles(self) -> set[str]:
+        """Those of numbers and ticks. Among many columns, they stand on end."""
+        columns = columns_of(self.model.table).values()
+        return {"retired", *(each.title for each in columns if each.kind in ("number", "flag"))}
 
     @admin.display(description="Average damage", empty_value="")
     def average_damage(self, stored: TableRow) -> str | None:
@@ -189,6 +200,8 @@ def _register(model: type[TableRow]) -> None:
     columns = columns_of(model.table).values()
     short = [each.key for each in columns if each.key != "name" and each.longest <= LONGEST_IN_LIST]
     average = ["average_damage"] if deals_damage(model.table) else []
+    # A row posts its id, its tick and two fields for each cell, and Django takes only so many fields.
+    rows = min(MOST_IN_A_PAGE, (settings.DATA_UPLOAD_MAX_NUMBER_FIELDS - 20) // (2 * len(short) + 4))
     admin.site.register(
         model,
         TableAdmin,
@@ -196,6 +209,8 @@ def _register(model: type[TableRow]) -> None:
         readonly_fields=average,
         list_display=("name", *short, *average, "retired"),
         list_editable=(*short, "retired"),
+        list_per_page=rows,
+        list_max_show_all=rows,
         list_filter=("retired", Origin, *(each.key for each in columns if each.kind in ("flag", "choice"))),
         search_fields=[each.key for each in columns if each.kind == "text"],
     )

@@ -31,7 +31,7 @@ ALLOWED_HOSTS = ["*"]
 
 INSTALLED_APPS = [
     *(["daphne"] if "runserver" in sys.argv else []),  # it would slow every other command's start
-    "django.contrib.admin",
+    "rules.admin_site.SiteConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

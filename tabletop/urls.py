@@ -3,9 +3,6 @@ from django.urls import include, path
 
 from tabletop.server.health import healthz
 
-admin.site.site_header = admin.site.site_title = "Tabletop"
-admin.site.index_title = "Admin"
-
 IN_A_CAMPAIGN = ("tabletop.log", "tabletop.journal", "characters", "encounters", "encounters.maps")
 
 urlpatterns = [

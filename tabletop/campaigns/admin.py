@@ -73,6 +73,8 @@ admin.site.unregister(User)
 
 @admin.register(User)
 class AccountAdmin(auth.UserAdmin[User]):
+    readonly_fields = ("last_login", "date_joined")
+
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Doomed:
         """An account cannot go while it is the GM of a campaign."""
         listed, counts, lacking, protected = super().get_deleted_objects(objs, request)

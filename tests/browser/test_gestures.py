@@ -235,6 +235,15 @@ def test_enter_in_the_admins_list_saves(crowd):
         expect(host.get_by_text("changed successfully")).to_be_visible()
 
 
+def test_the_admins_widest_lists_fit_a_laptop(crowd):
+    host = crowd.host({"viewport": {"width": 1280, "height": 800}})
+
+    for table in ("amarspells", "amarencounters", "bindcreatures", "bindspells"):
+        host.goto(f"/admin/rules/{table}/")
+        box = host.locator("#result_list").bounding_box()
+        assert box["x"] + box["width"] <= host.evaluate("document.documentElement.scrollWidth") <= 1280
+
+
 def test_lining_up_the_grid_puts_its_tool_away(crowd):
     gm = crowd.gm()
     gm.get_by_role("button", name="Walls", exact=True).click()

@@ -1,6 +1,7 @@
 from math import ceil
 
 import pytest
+from django.contrib import admin
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from selectolax.lexbor import LexborHTMLParser
@@ -46,7 +47,8 @@ def test_every_table_lists_its_shipped_rows_and_has_a_form_for_a_new_one(editor)
     for model in TABLE_MODELS:
         url = f"/admin/rules/{model._meta.model_name}/"
         names = model.system.shipped[model.table.key]
-        listing = " ".join(words(editor.get(url, {"p": page + 1})) for page in range(ceil(len(names) / 40)))
+        pages = ceil(len(names) / admin.site.get_model_admin(model).list_per_page)
+        listing = " ".join(words(editor.get(url, {"p": page + 1})) for page in range(pages))
         assert all(name in listing for name in names)
         assert editor.get(url + "add/").status_code == 200
 
@@ -119,14 +121,32 @@ def test_a_bad_cell_in_the_list_saves_nothing(editor, announced):
 
 
 def test_a_full_page_of_the_widest_table_can_be_saved(editor):
-    game = system_for("game")
-    model = model_for(game, game.table("abilities"))
-    model.objects.bulk_create(model(name=f"A{number}") for number in range(60))
-    url = "/admin/rules/gameabilities/"
+    model = max(TABLE_MODELS, key=lambda each: len(admin.site.get_model_admin(each).list_editable))
+    url = f"/admin/rules/{model._meta.model_name}/"
+    page = editor.get(url)
+    assert page.context["cl"].multi_page
 
-    editor.post(url, fields_of(editor.get(url), "#changelist-form") | {"form-0-price": 77, "_save": "Save"})
+    editor.post(url, fields_of(page, "#changelist-form") | {"form-0-retired": "on", "_save": "Save"})
 
-    assert model.objects.filter(price=77).count() == 1
+    assert model.objects.filter(retired=True).count() == 1
+
+
+def test_the_index_and_the_side_bar_list_tables_under_their_games(editor):
+    shelves = LexborHTMLParser(editor.get("/admin/").content).css(".shelves section")
+    named = {each.css_first("h2").text(): [a.text() for a in each.css("a:not(.add)")] for each in shelves}
+    assert named.keys() == {
+        "Amar",
+        "AME",
+        "BIND",
+        "Freeform",
+        "GAME",
+    }  # an editor has no accounts or campaigns
+    assert named["AME"] == ["Armour", "Conditions", "Creatures", "Lights", "Weapons"]
+
+    unfolded = LexborHTMLParser(editor.get(page_of("Dagger") + "change/").content).css_first(".groups [open]")
+    assert unfolded.css_first("summary").text() == "BIND"
+    assert unfolded.css_first("[aria-current]").text() == "Weapons"
+    assert editor.get("/admin/rules/").context["title"] == "Tables"
 
 
 def test_an_edit_reaches_an_open_sheet_and_the_next_action_but_not_the_log(fight, editor, dice):
