@@ -32,6 +32,10 @@ def design(
         new_roll=NEW_ROLL,
         names=_names(shown),
         bars=[(each.name, each.label) for each in shown.bars],
+        push_costs=[
+            ("", "Nothing"),
+            *((each.name, f"{'+' if each.bar == 'filled' else '−'}1 {each.label}") for each in shown.bars),
+        ],
         starts={key: starting(key) for key in STARTS},
         undo={"ruling": last, "words": last.label, "warning": ""}
         if last and last.label.startswith(RULING)

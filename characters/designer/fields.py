@@ -5,7 +5,18 @@ from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from characters.designer.references import carried_over
-from characters.designer.saving import RULING, Line, Way, design_of, given, made, moved, revised, save
+from characters.designer.saving import (
+    RULING,
+    Line,
+    Way,
+    design_of,
+    given,
+    made,
+    moved,
+    revised,
+    save,
+    succeeding,
+)
 from rules.engine.notation.names import name_of
 from rules.engine.refusal import Refusal
 from rules.systems.freeform.design import Design, Field, Kind
@@ -49,7 +60,7 @@ def edit_field(
     design = design_of(change.snapshot)
     old, title = _field(design.fields, field), section and _title(design, section)
     values = given(label=label, section=title, kind=kind, value=value, bar=bar, signed=signed)
-    new = made(Field, old.model_dump() | values)
+    new = succeeding(old, made(Field, old.model_dump() | values))
     if new.section == old.section:
         fields = [new if each is old else each for each in design.fields]
     else:

@@ -38,7 +38,8 @@ def carried_over(old: Design, new: Design, sections: Mapping[str, str]) -> Desig
             for band in each.bands
         )
         bar = follow(reader, f"@{each.bar}")[1:] if each.changes else ""
-        return revised(each, formula=follow(reader, each.formula), bands=bands, bar=bar)
+        costs = each.push_costs and follow(reader, f"@{each.push_costs}")[1:]
+        return revised(each, formula=follow(reader, each.formula), bands=bands, bar=bar, push_costs=costs)
 
     followed = revised(
         new,

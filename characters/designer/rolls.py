@@ -6,7 +6,18 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator
 
-from characters.designer.saving import RULING, Line, Way, design_of, given, made, moved, revised, save
+from characters.designer.saving import (
+    RULING,
+    Line,
+    Way,
+    design_of,
+    given,
+    made,
+    moved,
+    revised,
+    save,
+    succeeding,
+)
 from rules.engine.notation.names import name_of
 from rules.engine.refusal import Refusal
 from rules.systems.freeform.design import Design, Roll
@@ -34,6 +45,7 @@ def design_roll(
     bar: Line = "",
     push: bool = False,
     stays: Faces = [],  # noqa: B006
+    push_costs: Line = "",
     low: bool = False,
     timing: Literal["any", "turn", "ends turn", "down"] = "any",
     main: bool = True,
@@ -42,10 +54,15 @@ def design_roll(
     design = design_of(change.snapshot)
     results = [each for each in bands if any(each.values())]
     values = given(label=label, formula=formula, bands=results, changes=changes, bar=bar if changes else "")
+    values["push_costs"] = push_costs if push else ""
     new = made(Roll, values | given(push=push, stays=stays, low=low, timing=timing, main=main))
     if roll:
         old = _roll(design, roll)
-        _list(change, (new if each is old else each for each in design.rolls), f"editing {old.label}")
+        _list(
+            change,
+            (succeeding(old, new) if each is old else each for each in design.rolls),
+            f"editing {old.label}",
+        )
     else:
         _list(change, (*design.rolls, new), f"adding {new.label}")
 
@@ -55,7 +72,7 @@ def copy_designed_roll(change: Change, roll: Line) -> Result:
     design = design_of(change.snapshot)
     one, taken = _roll(design, roll), {each.name for each in design.rolls}
     labels = (f"{one.label[:36]} {number}" for number in count(2))
-    copy = revised(one, label=next(each for each in labels if name_of(each) not in taken))
+    copy = revised(one, formerly=(), label=next(each for each in labels if name_of(each) not in taken))
     after = design.rolls.index(one) + 1
     _list(change, (*design.rolls[:after], copy, *design.rolls[after:]), f"copying {one.label}")
     return {"opens": {"name": "design", "tab": "rolls", "roll": copy.name}}

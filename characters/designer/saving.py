@@ -10,7 +10,7 @@ from characters.state import figure_of
 from rules.engine.refusal import Refusal, cause_of
 from rules.engine.state import Pool
 from rules.systems.freeform import Freeform
-from rules.systems.freeform.design import Design, Part
+from rules.systems.freeform.design import MOST_FORMER, Design, Field, Part, Roll
 from tabletop.campaigns import models
 from tabletop.campaigns.change import Change
 from tabletop.campaigns.snapshot import Snapshot
@@ -18,6 +18,7 @@ from tabletop.campaigns.validation import ONE_LINE
 
 T = TypeVar("T")
 P = TypeVar("P", bound=Part)
+Renamable = TypeVar("Renamable", Field, Roll)
 Line = Annotated[str, StringConstraints(max_length=4000), ONE_LINE]  # a design has its own, lower limits
 Way = Literal["up", "down"]
 
@@ -102,6 +103,12 @@ def revised(part: P, **values: Any) -> P:
     """Unchecked until it is saved. `model_copy` would keep what the old one had cached, such as its name."""
     kept: dict[str, Any] = {name: getattr(part, name) for name in type(part).model_fields}
     return cast(P, type(part).model_construct(**kept | values))
+
+
+def succeeding(old: Renamable, new: Renamable) -> Renamable:
+    """`new`, which remembers what `old` was called, so that effects written for that go on working."""
+    names = [each for each in (*old.formerly, old.name) if each != new.name]
+    return revised(new, formerly=tuple(names[-MOST_FORMER:]))
 
 
 def given(**values: object) -> dict[str, object]:

@@ -14,6 +14,7 @@ def configure_design(
     name: Line | None = None,
     initiative: Line | None = None,
     low_first: bool | None = None,
+    drawn: bool | None = None,
     difficulty: int | None = None,
     unit: Line | None = None,
     square: float | None = None,
@@ -21,7 +22,7 @@ def configure_design(
     round_seconds: int | None = None,
 ) -> None:
     values = given(name=name, initiative=initiative, low_first=low_first, difficulty=difficulty)
-    values |= given(unit=unit, square=square, money=money, round_seconds=round_seconds)
+    values |= given(drawn=drawn, unit=unit, square=square, money=money, round_seconds=round_seconds)
     save(change, revised(design_of(change.snapshot), **values), "its settings")
 
 

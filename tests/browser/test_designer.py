@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.browsers import PHONE, press, settle, violations
@@ -47,3 +49,38 @@ def test_a_gm_designs_a_pool_game_on_a_phone_and_fights_with_it(crowd):
     press(gm, "Attack", "Roll", "Apply it")
     expect(gm.locator("#log")).to_contain_text("Hit")
     expect(gm.locator("#log")).to_contain_text("Health")
+
+
+def test_an_unsaved_form_keeps_its_typing_until_it_is_cancelled(crowd):
+    gm = crowd.gm("freeform", sample=False)
+    dialog = gm.get_by_role("dialog")
+    dice, push = dialog.get_by_label("Dice", exact=True), dialog.get_by_label("Can be pushed")
+    attack = dialog.locator("#roll-attack-row")
+
+    def open_rolls():
+        gm.get_by_role("button", name="Design the sheet").first.click()
+        press(gm, "Rolls")
+
+    open_rolls()
+    attack.click()
+    saved = dice.input_value()
+    dice.fill("3d6")
+    push.check()
+
+    def another_row():
+        dialog.get_by_role("button", name="Edit Shoot").click()
+
+    def escape():
+        gm.keyboard.press("Escape")
+        open_rolls()
+
+    for leave in (lambda: press(gm, "Settings", "Rolls"), another_row, lambda: press(gm, "Copy"), escape):
+        leave()
+        expect(attack).to_have_accessible_name(re.compile("Not saved"))
+        attack.click()
+        expect(dice).to_have_value("3d6")
+        expect(push).to_be_checked()
+
+    press(gm, "Cancel")
+    attack.click()
+    expect(dice).to_have_value(saved)

@@ -5,6 +5,7 @@ import pytest
 from characters.models import Character, Pending
 from encounters.state import holder_id, running
 from rules.engine.refusal import Refusal
+from tabletop.campaigns import commands
 from tests.support.designs import redesign
 from tests.support.exports import Imported, exported
 from tests.support.table import Table, text_of
@@ -190,3 +191,89 @@ def test_the_simulator_and_automatic_turns_are_not_offered(fight):
     )
     with pytest.raises(Refusal, match=lacking):
         fight.gm.asks("simulation", run="a")
+
+
+def pushing(table, costs):
+    roll = {"label": "Try", "formula": "(1 + @strain)d6cs>=6", "push": True, "push_costs": costs}
+    redesign(table, "pool", rolls=[roll])
+
+
+@pytest.mark.parametrize(
+    ("bar", "told", "before", "after"),
+    [("strain", "adds 1 Strain", 0, 1), ("health", "costs 1 Health", 4, 3)],
+)
+def test_a_push_is_paid_for_and_keeping_the_dice_is_free(table, dice, bar, told, before, after):
+    pushing(table, bar)
+    dice(2, 3, 6)
+    for choice, left in (("no", before), ("yes", after)):
+        table.owner.acts("try", table.ada)
+        assert f"A push {told}." in table.owner.reads("questions")
+        table.owner.answers(choice)
+        assert table.figure(table.ada).pools[bar] == left
+
+    table.gm.does("undo")
+    assert table.figure(table.ada).pools[bar] == before
+
+
+def test_no_push_is_offered_on_an_empty_bar(table):
+    luck = {"label": "Luck", "section": "Pools", "kind": "bar", "value": "0"}
+    roll = {"label": "Try", "formula": "1d6", "push": True, "push_costs": "luck"}
+    redesign(table, None, fields=[luck], rolls=[roll])
+
+    table.owner.does("act", action="try", actor=table.ada)
+
+    assert not table.snapshot.of(Pending)
+
+
+def test_cards_are_dealt_once_each_until_the_deck_runs_out(table, dice):
+    redesign(table, initiative="1d4", drawn=True, low_first=True)
+    dice(2, 2, 1)  # each is a place among the cards that are left
+    table.gm.does("act", action="join_fight")
+    assert "Ada draws 2 Bo draws 3 Orc draws 1" in table.owner.log[-1]
+
+    table.gm.does("act", action="join_fight", inputs={"who": [table.add("Wolf")]})
+    assert order(table) == ["Orc", "Ada", "Bo", "Wolf"]
+
+    dice(1)
+    table.gm.does("act", action="join_fight", inputs={"who": [table.add("Rat")]})
+    assert "Rat draws 1" in table.owner.log[-1]
+
+
+def test_a_hidden_npc_keeps_no_card_from_the_others(table, dice):
+    redesign(table, initiative="1d4", drawn=True)
+    table.gm.does("act", action="join_fight")
+    spy, wolf = table.add("Spy", hidden=True), table.add("Wolf")
+    for who in (spy, wolf):
+        table.gm.does("act", action="join_fight", inputs={"who": [who]})
+
+    assert table.figure(wolf).status.initiative == table.figure(spy).status.initiative
+    assert "Spy" not in table.owner.everything
+
+
+def test_a_name_in_chat_counts_an_effect(table, dice):
+    table.gm.does(
+        "act", action="add_condition", actor=table.ada, inputs={"name": "Rage", "effects": "strength: +2"}
+    )
+    dice(10)
+
+    table.owner.does("say", text="/r 1d20 + @strength")
+
+    assert "10 +5 Strength (+2 Rage) = 15" in table.other_player.log[-1]
+
+
+def test_a_player_rolls_by_name_for_an_npc_that_they_play(table, dice):
+    written = {"name": "Hound", "player": False, "sheet": {"values": {"Strength": 4}}}
+    hound = commands.run(
+        table.id,
+        commands.SITE,
+        "cast_for_test",
+        {"written": written, "owner": table.owner.id, "hidden": False},
+    )["id"]
+    dice(10, 10)
+
+    table.owner.does("say", text="/r 1d20 + @strength", speaker=hound)
+    table.owner.does("act", action="check", actor=hound)
+
+    for person in (table.owner, table.gm):
+        assert all("10 +4 Strength = 14" in card for card in person.log[-2:])
+    assert all("14" in card and "+4 Strength" not in card for card in table.other_player.log[-2:])

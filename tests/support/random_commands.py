@@ -453,7 +453,16 @@ DESIGNING = {
     "copy_designed_roll": a_roll,
     "move_designed_roll": lambda p: a_roll(p) | {"way": p.one_of(["up", "down"])},
     "remove_designed_roll": a_roll,
-    "configure_design": lambda p: {"initiative": p.one_of(["", "2d6"]), "low_first": p.maybe()},
+    "configure_design": lambda p: (
+        p.one_of(
+            [
+                {"initiative": "", "drawn": False},
+                {"initiative": "2d6", "drawn": False},
+                {"initiative": "1d4", "drawn": True},
+            ]
+        )
+        | {"low_first": p.maybe()}
+    ),
     "restart_design": lambda p: {"start": p.one_of(STARTS)},
     "import_design": lambda p: {"plan": starting(p.one_of(STARTS)).model_dump(mode="json")},
 }

@@ -27,7 +27,7 @@ from rules.systems.freeform import checking, traits
 from rules.systems.freeform.builder import FreeBuilder
 from rules.systems.freeform.design import Design, starting
 from rules.systems.freeform.rolls import APPLY, NO_BAND, NONE, PUSH, DesignedRoll, result_key
-from rules.systems.freeform.sheet import FreePlay, FreeSheet, FreeState, FreeStatus, Person, Reader, word_for
+from rules.systems.freeform.sheet import FreePlay, FreeSheet, FreeState, FreeStatus, Person, Reader, words_for
 from rules.systems.freeform.tables import ANY_DESIGN, STATES, TABLES, Armour, Weapon
 from rules.systems.freeform.turns import Order
 
@@ -80,13 +80,12 @@ class Freeform(System[FreeSheet, FreeStatus]):
         self.results = {
             result_key(roll, band): band.label for roll in design.rolls for band in (*roll.bands, NO_BAND)
         }
-        numbers = {
-            word_for(each.name): each.label for each in design.fields if each.kind not in ("text", "dice")
+        counted = (each for each in design.fields if each.kind not in ("text", "dice"))
+        numbers = {word: each.label for each in counted for word in words_for(design, each)}
+        numbers |= {
+            word: f"The roll {each.label}" for each in design.rolls for word in words_for(design, each)
         }
-        numbers |= {word_for(each.name): f"The roll {each.label}" for each in design.rolls}
-        self.vocabulary = vocabulary or Vocabulary(
-            {word: each for word, each in numbers.items() if word}, STATES
-        )
+        self.vocabulary = vocabulary or Vocabulary(numbers, STATES)
 
     def first_design(self) -> dict[str, Any]:
         return self.design.model_dump(mode="json")

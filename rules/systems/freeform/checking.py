@@ -46,6 +46,8 @@ def check(design: Design) -> None:
     if design.initiative:
         with _at("Turn order"):
             _read(design, design.initiative, sheet)
+    if design.drawn and not design.cards:
+        raise Refusal("Turn order: To draw it like cards, write one die, such as 1d10 for the cards 1 to 10.")
 
 
 def _once(names: list[str], words: str) -> None:
@@ -97,6 +99,8 @@ def _check_roll(design: Design, roll: Roll, sheet: Mapping[str, Named]) -> None:
             raise Refusal(f"{band.label} has an amount. Choose the bar that it changes.")
     if roll.changes and design.named.get(roll.bar) not in design.bars:
         raise Refusal(f"The sheet has no bar @{roll.bar}." if roll.bar else "Choose the bar that it changes.")
+    if roll.push_costs and design.named.get(roll.push_costs) not in design.bars:
+        raise Refusal(f"The sheet has no bar @{roll.push_costs} for a push to cost.")
 
 
 def in_working_order(design: Design) -> list[Field]:

@@ -1,6 +1,7 @@
 """What a GM designs: the fields of the sheet, its rolls, and the table's units. docs/rules/freeform.md has the words."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from functools import cache, cached_property
 from typing import Annotated, Literal, Self
@@ -13,6 +14,7 @@ from rules.engine.notation.names import NAME, name_of, names_in, read_name
 from rules.engine.refusal import Refusal
 
 MOST = 9999  # that a number on a sheet can be, either way
+MOST_FORMER = 20  # names that a field or roll remembers having had
 STARTS = ("d20", "percentile", "pool")  # each is a file in data/freeform/designs
 GEAR_NAMES = {
     "weapon_damage": "Weapon damage",
@@ -26,6 +28,7 @@ ROLL_NAMES = {"modifier": "Modifier", "difficulty": "Difficulty", "result": "Res
 Label = Annotated[str, StringConstraints(max_length=40, pattern=r"[\p{L}\p{N}]")]
 Formula = Annotated[str, StringConstraints(max_length=200)]
 Word = Annotated[str, StringConstraints(to_lower=True, pattern="^[A-Za-z]{1,20}$")]
+Names = Annotated[tuple[Formula, ...], pydantic.Field(max_length=MOST_FORMER)]
 Kind = Literal["number", "bar", "dice", "tick", "text", "formula"]
 
 
@@ -45,6 +48,7 @@ class Field(Part):
     value: Formula = ""  # what a new sheet has, or how it is worked out. For a bar, that is its maximum
     bar: Literal["health", "spent", "filled"] = "spent"
     signed: bool = False
+    formerly: Names = ()  # effects may still call it by these
 
     @cached_property
     def name(self) -> str:
@@ -70,8 +74,10 @@ class Roll(Part):
     bar: Formula = ""  # the name of the one that it changes
     push: bool = False
     stays: Annotated[tuple[int, ...], pydantic.Field(max_length=20)] = ()  # faces that cannot be pushed
+    push_costs: Formula = ""  # the name of a bar, which a push spends or fills by 1
     timing: Literal["any", "turn", "ends turn", "down"] = "any"
     main: bool = True
+    formerly: Names = ()
 
     @cached_property
     def name(self) -> str:
@@ -95,6 +101,7 @@ class Design(Part):
     difficulty: Annotated[int, pydantic.Field(ge=-MOST, le=MOST)] = 10  # that a roll's form starts on
     initiative: Formula = ""  # blank has it typed
     low_first: bool = False
+    drawn: bool = False  # the faces of the initiative die are cards, and each is dealt once
     unit: Word = "metres"
     square: Annotated[float, pydantic.Field(gt=0, le=1000)] = 2
     money: Word = "coins"
@@ -131,8 +138,27 @@ class Design(Part):
     def bars(self) -> list[Field]:
         return [each for each in self.fields if each.kind == "bar"]
 
+    @cached_property
+    def cards(self) -> int:
+        """How many initiative is drawn from. It is 0 unless the formula is one plain die."""
+        found = re.fullmatch(r"1?[dD]([0-9]{1,4})", self.initiative)
+        return int(found[1]) if found and self.drawn else 0
+
+    @cached_property
+    def taken(self) -> set[str]:
+        return {each.name for each in self.fields} | {each.name for each in self.rolls}
+
+    def known_as(self, part: Field | Roll) -> list[str]:
+        """To effects: its name, and those that it had before, unless something else has them now."""
+        earlier = {*part.formerly, part.key} if isinstance(part, Field) else set(part.formerly)
+        return [part.name, *sorted(earlier - self.taken)]
+
     def spelled(self, formula: str) -> str:
-        """With labels in place of names."""
+        """With labels in place of names. What its pools all count is said once, in words."""
+        counts = re.findall(r"(?<![\w@])\d*[dD][\d%fF(@]\d*(?:cs>=(\d+))?", formula)
+        if len(set(counts)) == 1 and counts[0] and len(counts) == formula.count("cs>="):
+            pools = re.sub(r"cs>=\d+", "", formula).replace("[", " ").replace("]", "")
+            formula = f"{pools}, counting dice of {counts[0]} or more"
         return NAME.sub(lambda found: self._label(read_name(found[1])), formula).replace("*", "×")
 
     def _label(self, name: str) -> str:

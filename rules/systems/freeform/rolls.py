@@ -12,8 +12,8 @@ from rules.engine.notation.rerolling import Reroll, fallen
 from rules.engine.offers import MODIFIER, Input, Inputs, Offer, one_of
 from rules.engine.system import Rule
 from rules.engine.tape import Question
-from rules.systems.freeform.design import MOST, Band, Roll
-from rules.systems.freeform.sheet import FreePlay, FreeSheet, FreeState, FreeStatus, Person, Reader, word_for
+from rules.systems.freeform.design import MOST, Band, Field, Roll
+from rules.systems.freeform.sheet import FreePlay, FreeSheet, FreeState, FreeStatus, Person, Reader, words_for
 
 NONE = "-"  # a blank would read as a choice not yet made
 NO_BAND = Band(label="No result")
@@ -35,6 +35,7 @@ class DesignedRoll:
         self.read, self.design, self.roll = read, read.design, roll
         self.picks = {name: self.design.picks[name] for name in roll.reads if name in self.design.picks}
         self.otherwise = next((each for each in roll.bands if not each.at), NO_BAND)
+        self.cost = self.design.named.get(roll.push_costs)
         self.says_amounts = any(each.amount for each in roll.bands)
 
     def rule(self) -> Rule[FreeSheet, FreeStatus]:
@@ -77,7 +78,10 @@ class DesignedRoll:
             f" rolls {roll.label}" + f" ({', '.join(picked)})" * bool(picked),
             *((" on ", target) if target else ()),
         )
-        modifiers = [*effects.terms(actor, "all rolls", word_for(roll.name)), *play.modifiers(actor)]
+        modifiers = [
+            *effects.terms(actor, "all rolls", *words_for(self.design, roll)),
+            *play.modifiers(actor),
+        ]
         known = self.names(play.state, actor, inputs, total(modifiers))
         made = read_sum(play, actor, roll.formula, known)
         if "modifier" not in roll.reads:
@@ -98,6 +102,8 @@ class DesignedRoll:
         )
         if roll.changes and amount:
             self.change(play, actor, amount, known | {"result": Named(roll.label, reached)})
+        if self.cost and play.facts.get("pushed"):
+            self.shift(play, actor, self.cost, 1 if self.cost.bar == "filled" else -1)
 
     def limits(self, play: FreePlay, actor: Person, known: dict[str, Named]) -> list[tuple[int, Band]]:
         """The total at which each result is reached, from the best."""
@@ -133,13 +139,26 @@ class DesignedRoll:
             for place, each in enumerate(dice)
             if each.shown[0].face not in self.roll.stays
         }
-        if not free:
+        if not free or not self.affords(actor):
             return thrown
         picks = tuple((dice[place].shown, "pass" not in die.note) for place, die in free.items())
         stakes = self.band(limits, made.total(thrown))[0].label if self.roll.bands else made.total(thrown)
         words = ("Does ", actor, " push the roll?")
+        price = (
+            f" A push {'adds' if self.cost.bar == 'filled' else 'costs'} 1 {self.cost.label}."
+            if self.cost
+            else ""
+        )
         answer = play.ask(
-            Question(PUSH.key, actor, words, PUSH.choices, "no", stakes=f"As it lies: {stakes}.", picks=picks)
+            Question(
+                PUSH.key,
+                actor,
+                words,
+                PUSH.choices,
+                "no",
+                stakes=f"As it lies: {stakes}.{price}",
+                picks=picks,
+            )
         )
         ticked = [ticked for _, ticked in picks] if answer.ticked is None else answer.ticked
         chosen = tuple(place for place, wanted in zip(free, ticked, strict=True) if wanted)
@@ -149,6 +168,10 @@ class DesignedRoll:
         again = play.roll(Reroll(made.dice, dice, chosen))
         play.work(actor, f"Pushed, rerolling {len(chosen)}", again, made.terms, made.total(again))
         return again
+
+    def affords(self, actor: Person) -> bool:
+        """A bar that is spent cannot pay when it is empty. One that fills just stays full."""
+        return not self.cost or self.cost.bar == "filled" or actor.pools[self.cost.key] > 0
 
     def change(self, play: FreePlay, actor: Person, formula: str, known: dict[str, Named]) -> None:
         way, whom = self.roll.changes.split()
@@ -181,13 +204,21 @@ class DesignedRoll:
                 play, who, Harm(terms=[Term(self.roll.label, amount)], armour=who is not actor, pool=bar.key)
             )
         else:
-            pool = next(each for each in self.read.pools(who) if each.key == bar.key)
-            play.say(who, f" {'loses' if way == 'off' else 'gains'} {amount} {bar.label}")
-            play.change(
-                who,
-                bar.key,
-                bar.label,
-                pool.clamp(who.pools[bar.key] + (-amount if way == "off" else amount)),
-            )
-            play.system.pool_changed(play, who, hurt=False)
+            self.shift(play, who, bar, -amount if way == "off" else amount)
         return None
+
+    def shift(self, play: FreePlay, who: Person, bar: Field, by: int) -> None:
+        pool, standing = (
+            next(each for each in self.read.pools(who) if each.key == bar.key),
+            not self.read.down(who),
+        )
+        play.say(
+            who,
+            f" {'gains' if by > 0 else 'loses'} {abs(by)} {bar.label}"
+            if by
+            else f"’s {bar.label} is unchanged",
+        )
+        play.change(who, bar.key, bar.label, pool.clamp(who.pools[bar.key] + by))
+        play.system.pool_changed(play, who, hurt=False)
+        if standing and self.read.down(who):
+            play.say(who, " is down")

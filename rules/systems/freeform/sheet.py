@@ -19,7 +19,7 @@ from rules.engine.play import Play
 from rules.engine.refusal import Refusal
 from rules.engine.state import Character, Pool, Sheet, State, Status
 from rules.systems.freeform.checking import in_working_order
-from rules.systems.freeform.design import GEAR_NAMES, MOST, Design, Field
+from rules.systems.freeform.design import GEAR_NAMES, MOST, Design, Field, Roll
 
 Value = (
     StrictBool
@@ -69,10 +69,10 @@ def entered(sheet: FreeSheet, field: Field) -> Value:
     return (read_as(field.kind, field.value) or 0) if found is None else found
 
 
-def word_for(name: str) -> str:
-    """What an effect calls a field or a roll. A word that every game has keeps its own meaning."""
-    word = name.replace("_", " ")
-    return "" if word in NUMBERS or word in ACTS else word
+def words_for(design: Design, part: Field | Roll) -> list[str]:
+    """What an effect calls it. A word that every game has keeps its own meaning."""
+    words = (name.replace("_", " ") for name in design.known_as(part))
+    return [word for word in words if word and word not in NUMBERS and word not in ACTS]
 
 
 @lru_cache(8192)
@@ -89,7 +89,7 @@ class Reader:
     def __init__(self, design: Design) -> None:
         self.design = design
         self.order = [
-            (each, names_in(each.value) * each.worked_out, {word_for(each.name), word_for(each.key)} - {""})
+            (each, names_in(each.value) * each.worked_out, words_for(design, each))
             for each in in_working_order(design)
             if each.kind != "text"
         ]
@@ -110,7 +110,7 @@ class Reader:
             )
             label = field.label
             if not isinstance(value, str):
-                terms = effects.terms(person, *sorted(words), base=value)
+                terms = effects.terms(person, *words, base=value)
                 value = max(-MOST, min(MOST, value + sum(each.value for each in terms)))
                 label += "".join(f" ({each.value:+} {each.label})" for each in terms)
             now = most = Named(label, value)

@@ -3,10 +3,12 @@
 `Fight.pointer` pins the turn to someone. Until it is set, the turn is with whoever is at the top.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 
 from rules.engine.dice import Roll
 from rules.engine.formulas import read_sum
+from rules.engine.notation import parse
 from rules.engine.offers import Input, Offer
 from rules.engine.system import Rule, TableRule, always, in_a_fight
 from rules.engine.turns import Badge, Turns
@@ -76,10 +78,24 @@ class Order(Turns[FreeSheet, FreeStatus]):
 
     def _roll(self, play: FreePlay, rolling: Sequence[Person]) -> None:
         for each in rolling:
+            each.status.initiative = None
+        for each in rolling:
+            if self.design.cards:
+                self._draw(play, each)
+                continue
             made = read_sum(play, each, self.design.initiative, self.read(each))
             thrown = play.roll(made.dice) if made.dice else None
             each.status.initiative = max(-MOST, min(MOST, made.total(thrown or Roll(0))))
             play.work(each, (each,), thrown, made.terms, each.status.initiative)
+
+    def _draw(self, play: FreePlay, person: Person) -> None:
+        """The hidden keep no card from anyone, which would give them away. A deck that runs out is dealt again."""
+        held = Counter(each.status.initiative for each in in_the_open(play.state.combatants()))
+        deck = range(1, self.design.cards + 1)
+        fewest = min(held[card] for card in deck)
+        left = [card for card in deck if held[card] == fewest]
+        person.status.initiative = left[play.roll(parse(f"1d({len(left)})")).value - 1 if left[1:] else 0]
+        play.say(person, f" draws {person.status.initiative}")
 
     def _by_number(self, state: FreeState, person: Person) -> None:
         """Ahead of the first in the open with a worse number, so that nobody else moves and the hidden count for nothing."""

@@ -2,6 +2,7 @@
 
 import { announceEdit, find, hear, on, readForm } from "../../dom.js";
 import { complain, dialog, openDialog, redrawDialog, toast } from "../../live/panels.js";
+import { forgetDraft } from "./drafts.js";
 
 let lastFormula = /** @type {HTMLInputElement | null} */ (null);
 
@@ -17,12 +18,14 @@ const openTab = () => find(".design-tabs [aria-pressed=true]", dialog);
 
 on("click", "#designer [data-shows]", (button) => {
   const row = button.form?.dataset.row;
+  if (row) forgetDraft(button.form); // it is that form’s Cancel
   show(JSON.parse(button.dataset.shows), row ? `#${row}` : "form[data-row] input");
 });
 
 hear("table:answered", ({ element, refusal }) => {
   const form = element.closest("form.editor");
   for (const each of dialog.querySelectorAll(".editor .fault")) each.textContent = "";
+  if (form && !refusal && element.matches("form, .danger")) forgetDraft(form);
   if (!(form && dialog.querySelector("#designer"))) return;
   if (refusal) {
     find(".fault", form).textContent = refusal.message;

@@ -55,6 +55,12 @@ def test_several_fields_are_added_at_once_and_reach_an_open_sheet(table):
         ("design_roll", {"label": "Try", "formula": "d6", "roll": "gone"}, "not here any more"),
         ("configure_design", {"money": "gold pieces"}, "Money: It must be one word"),
         ("configure_design", {"initiative": "d6 + @hart"}, "Turn order: The sheet has no @hart."),
+        ("configure_design", {"initiative": "2d6", "drawn": True}, "write one die"),
+        (
+            "design_roll",
+            {"label": "Try", "formula": "d6", "push": True, "push_costs": "might"},
+            "no bar @might",
+        ),
         ("restart_design", {"start": "d12"}, "no starting design"),
     ],
 )
@@ -210,3 +216,41 @@ def test_a_fight_and_a_request_outlast_the_design_that_they_began_with(table):
         assert "Brigand" in table.owner.reads("tracker")
         assert table.owner.sends("roll_as_asked", request=request, character=table.ada).reason
     table.gm.does("close_request", request=request)
+
+
+def test_effects_follow_a_roll_and_a_field_through_every_rename(table, dice):
+    table.gm.does("design_roll", label="Try", formula="1d6 + @sway")
+    table.gm.does("edit_field", field="sway", label="Charm")
+    blessing = {"name": "Blessed", "effects": "try: +10; charm: +100"}
+    table.gm.does("act", action="add_condition", actor=table.ada, inputs=blessing)
+    table.gm.does("edit_field", field="sway", label="Allure")
+    for was, now in (("try", "Dare"), ("dare", "Risk")):
+        table.gm.does("design_roll", roll=was, label=now, formula="1d6 + @allure")
+    dice(1, 1)
+
+    table.owner.does("act", action="risk", actor=table.ada)
+    assert "= 113" in table.owner.log[-1]
+
+    table.gm.does("design_roll", label="Try", formula="1d6")
+    table.owner.does("act", action="risk", actor=table.ada)
+    assert "= 103" in table.owner.log[-1]
+
+
+def test_the_bar_that_a_push_costs_is_followed_and_kept(table):
+    table.gm.does("design_roll", label="Try", formula="1d6", push=True, push_costs="strain")
+    table.gm.does("edit_field", field="strain", label="Stress")
+
+    assert "Can be pushed, for 1 Stress" in text_of(table.gm.opens("design", tab="rolls"))
+    assert "read by the roll Try" in table.gm.sends("remove_field", field="strain").reason
+
+
+@pytest.mark.parametrize(
+    ("formula", "words"),
+    [
+        ("(@might)d6cs>=6[base] + 2d6cs>=6[gear]", "(Might)d6 base + 2d6 gear, counting dice of 6 or more"),
+        ("(@might)d6cs>=6 + 2d6cs>=5", "(Might)d6cs>=6 + 2d6cs>=5"),
+        ("(@might)d6cs>=6 + 1d4", "(Might)d6cs>=6 + 1d4"),
+    ],
+)
+def test_pools_that_count_alike_are_put_in_words(table, formula, words):
+    assert design(table).spelled(formula) == words
