@@ -43,10 +43,9 @@ def test_a_gm_designs_a_pool_game_on_a_phone_and_fights_with_it(crowd):
     press(gm, "Add the roll")
     expect(dialog.get_by_role("button", name="Edit Attack")).to_be_visible()
 
-    press(gm, "Close", "Turns", "Add NPCs")
-    dialog.get_by_role("button", name="Bring in 2").first.click()
-    expect(dialog).to_be_hidden()
-    press(gm, "Attack", "Roll", "Apply it")
+    press(gm, "Close", "Party", "Add NPCs")
+    gm.get_by_role("button", name="Bring in 2").first.click()
+    press(gm, "Close the library", "Attack", "Roll", "Apply it")
     expect(gm.locator("#log")).to_contain_text("Hit")
     expect(gm.locator("#log")).to_contain_text("Health")
 
@@ -55,7 +54,7 @@ def test_an_unsaved_form_keeps_its_typing_until_it_is_cancelled(crowd):
     gm = crowd.gm("freeform", sample=False)
     dialog = gm.get_by_role("dialog")
     dice, push = dialog.get_by_label("Dice", exact=True), dialog.get_by_label("Can be pushed")
-    attack = dialog.locator("#roll-attack-row")
+    attack = dialog.get_by_role("button", name=re.compile(r"^Edit Attack (?!2)"))
 
     def open_rolls():
         gm.get_by_role("button", name="Design the sheet").first.click()

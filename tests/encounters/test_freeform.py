@@ -274,6 +274,12 @@ def test_a_player_rolls_by_name_for_an_npc_that_they_play(table, dice):
     table.owner.does("say", text="/r 1d20 + @strength", speaker=hound)
     table.owner.does("act", action="check", actor=hound)
 
-    for person in (table.owner, table.gm):
-        assert all("10 +4 Strength = 14" in card for card in person.log[-2:])
-    assert all("14" in card and "+4 Strength" not in card for card in table.other_player.log[-2:])
+    assert all("10 +4 Strength = 14" in card for card in table.gm.log[-2:])
+    assert "Strength 4" in table.owner.log[-2]
+    for card in table.other_player.log[-2:]:
+        assert "10 +4 NPC’s sheet = 14" in card
+        assert "Strength 4" not in card
+    assert (
+        table.other_player.sends("roll", text="@strength", speaker=hound).reason
+        == "Hound is not your character."
+    )
