@@ -116,23 +116,18 @@ class Freeform(System[FreeSheet, FreeStatus]):
     def recover(self, play: FreePlay, character: Person) -> None:
         play.say(character, " recovers")
         for pool in self.pools(character):
-            play.change(
-                character, pool.key, pool.label, character.pools[pool.key] if pool.empty else pool.start
-            )
+            if not pool.empty:
+                play.change(character, pool.key, pool.label, pool.start)
         self.settle(play, character)
 
     def down(self, character: Person) -> bool:
         return self.read.down(character)
 
     def health(self, character: Person) -> Health:
-        left = min(
-            (character.pools[each.key] / each.start for each in self.pools(character) if each.vital),
-            default=1,
-        )
-        return Health(
-            "unhurt" if left >= 1 else "hurt" if left > 0.5 else "badly hurt" if left > 0 else "down",
-            left <= 0,
-        )
+        shares = (character.pools[each.key] / each.start for each in self.pools(character) if each.vital)
+        left = min(shares, default=1)
+        word = "unhurt" if left >= 1 else "hurt" if left > 0.5 else "badly hurt" if left > 0 else "down"
+        return Health(word, left <= 0)
 
     def protection(self, state: FreeState, victim: Person) -> list[Term]:
         return negated(effects.terms(victim, "armour"))

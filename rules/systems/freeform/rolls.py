@@ -35,7 +35,7 @@ class DesignedRoll:
         self.read, self.design, self.roll = read, read.design, roll
         self.picks = {name: self.design.picks[name] for name in roll.reads if name in self.design.picks}
         self.otherwise = next((each for each in roll.bands if not each.at), NO_BAND)
-        self.cost = self.design.named.get(roll.push_costs)
+        self.cost, self.words = self.design.named.get(roll.push_costs), words_for(self.design, roll)
         self.says_amounts = any(each.amount for each in roll.bands)
 
     def rule(self) -> Rule[FreeSheet, FreeStatus]:
@@ -73,15 +73,9 @@ class DesignedRoll:
         picked = [
             each.label for name, fields in self.picks.items() for each in fields if each.key == inputs[name]
         ]
-        play.say(
-            actor,
-            f" rolls {roll.label}" + f" ({', '.join(picked)})" * bool(picked),
-            *((" on ", target) if target else ()),
-        )
-        modifiers = [
-            *effects.terms(actor, "all rolls", *words_for(self.design, roll)),
-            *play.modifiers(actor),
-        ]
+        rolls = f" rolls {roll.label}" + f" ({', '.join(picked)})" * bool(picked)
+        play.say(actor, rolls, *((" on ", target) if target else ()))
+        modifiers = [*effects.terms(actor, "all rolls", *self.words), *play.modifiers(actor)]
         known = self.names(play.state, actor, inputs, total(modifiers))
         made = read_sum(play, actor, roll.formula, known)
         if "modifier" not in roll.reads:
@@ -142,24 +136,11 @@ class DesignedRoll:
         if not free or not self.affords(actor):
             return thrown
         picks = tuple((dice[place].shown, "pass" not in die.note) for place, die in free.items())
-        stakes = self.band(limits, made.total(thrown))[0].label if self.roll.bands else made.total(thrown)
-        words = ("Does ", actor, " push the roll?")
-        price = (
-            f" A push {'adds' if self.cost.bar == 'filled' else 'costs'} 1 {self.cost.label}."
-            if self.cost
-            else ""
-        )
-        answer = play.ask(
-            Question(
-                PUSH.key,
-                actor,
-                words,
-                PUSH.choices,
-                "no",
-                stakes=f"As it lies: {stakes}.{price}",
-                picks=picks,
-            )
-        )
+        lies = self.band(limits, made.total(thrown))[0].label if self.roll.bands else made.total(thrown)
+        words, stakes = ("Does ", actor, " push the roll?"), f"As it lies: {lies}."
+        if self.cost:
+            stakes += f" A push {'adds' if self.cost.bar == 'filled' else 'costs'} 1 {self.cost.label}."
+        answer = play.ask(Question(PUSH.key, actor, words, PUSH.choices, "no", stakes=stakes, picks=picks))
         ticked = [ticked for _, ticked in picks] if answer.ticked is None else answer.ticked
         chosen = tuple(place for place, wanted in zip(free, ticked, strict=True) if wanted)
         if answer.choice == "no" or not chosen:
@@ -180,44 +161,25 @@ class DesignedRoll:
         made = read_sum(play, actor, formula, known)
         made.terms += effects.terms(actor, "damage dealt") * (wounds and who is not actor)
         plain = made.dice is None and [each.label for each in made.terms] == [self.roll.label]
-        amount = max(
-            0,
-            min(
-                MOST,
-                total(made.terms)
-                if plain
-                else made.total(made.throw(label="Damage" if wounds else bar.label)),
-            ),
-        )
+        thrown = Thrown(0) if plain else made.throw(label="Damage" if wounds else bar.label)
+        amount = max(0, min(MOST, made.total(thrown)))
         if amount and play.state.options["bars"] == "offered":
-            words = (
-                "Take the result off " if way == "off" else "Add the result to ",
-                who,
-                f"’s {bar.label}?",
-            )
-            choice = play.choose(APPLY, actor, *words, stakes=f"It comes to {amount}.")
+            verb = "Take the result off " if way == "off" else "Add the result to "
+            choice = play.choose(APPLY, actor, verb, who, f"’s {bar.label}?", stakes=f"It comes to {amount}.")
             if choice == "no":
                 return play.say("Nothing changes")
             amount //= 2 if choice == "half" else 1
         if wounds:
-            deal(
-                play, who, Harm(terms=[Term(self.roll.label, amount)], armour=who is not actor, pool=bar.key)
-            )
+            harm = Harm(terms=[Term(self.roll.label, amount)], armour=who is not actor, pool=bar.key)
+            deal(play, who, harm)
         else:
             self.shift(play, who, bar, -amount if way == "off" else amount)
         return None
 
     def shift(self, play: FreePlay, who: Person, bar: Field, by: int) -> None:
-        pool, standing = (
-            next(each for each in self.read.pools(who) if each.key == bar.key),
-            not self.read.down(who),
-        )
-        play.say(
-            who,
-            f" {'gains' if by > 0 else 'loses'} {abs(by)} {bar.label}"
-            if by
-            else f"’s {bar.label} is unchanged",
-        )
+        pool = next(each for each in self.read.pools(who) if each.key == bar.key)
+        standing, way = not self.read.down(who), "gains" if by > 0 else "loses"
+        play.say(who, f" {way} {abs(by)} {bar.label}" if by else f"’s {bar.label} is unchanged")
         play.change(who, bar.key, bar.label, pool.clamp(who.pools[bar.key] + by))
         play.system.pool_changed(play, who, hurt=False)
         if standing and self.read.down(who):

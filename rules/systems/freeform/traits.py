@@ -59,11 +59,8 @@ def _roll_for(field: Field, rolls: Mapping[str, DesignedRoll]) -> tuple[str, Inp
 
 def offer_tick(design: Design, state: FreeState, person: Person) -> Offer | None:
     ticks = [(each.key, each.label) for each in design.fields if each.kind == "tick"]
-    return (
-        Offer("Tick or untick", (one_of("field", "Which", ticks), Input("ticked", "Ticked", "flag", True)))
-        if ticks
-        else None
-    )
+    inputs = (one_of("field", "Which", ticks), Input("ticked", "Ticked", "flag", True)) if ticks else ()
+    return Offer("Tick or untick", inputs) if inputs else None
 
 
 def tick(design: Design, play: FreePlay, person: Person) -> None:
