@@ -26,6 +26,7 @@ PARTS = {
     "dial": "dial",
     "throughput": "load",
     "crowd": "load",
+    "largest": "largest",
     "features": "features",
     "subcommands": "shell",
     "arithmetic": "shell",

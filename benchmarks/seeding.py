@@ -36,11 +36,13 @@ class Size(NamedTuple):
     walls: int = 0  # any at all turn line of sight on
     scenes: int = 1
     entries: int = 0
+    players: int = PLAYERS
     caster: dict[str, Any] | None = None  # the first player's sheet
 
 
 USUAL = Size(characters=20, combatants=10, tokens=20, walls=50, scenes=3, entries=10_000)
 TENFOLD = Size(characters=200, combatants=50, tokens=200, walls=500, scenes=30, entries=100_000)
+LARGEST = Size(characters=950, combatants=100, tokens=2500, walls=20_000, players=48)
 
 
 class Seeded(NamedTuple):
@@ -66,14 +68,16 @@ class Seeded(NamedTuple):
 
 @commands.command("seed_table", "site")
 def seed_table(change: Change, size: Size) -> None:
-    seats = change.create_all([Seat(name=f"Player {number + 1}") for number in range(PLAYERS)])
+    seats = change.create_all([Seat(name=f"Player {number + 1}") for number in range(size.players)])
     shipped = shipped_cast(change.snapshot.system)
     heroes = [each for each in shipped.characters if each.player]
     if size.caster:
         heroes[0] = heroes[0].model_copy(update={"sheet": size.caster})
     foes = [each for each in shipped.characters if each.name in shipped.sample.foes]
     cast = [from_written(change.snapshot, each, owner=seat.id) for seat, each in zip(seats, cycle(heroes))]
-    cast += [from_written(change.snapshot, each) for each in islice(cycle(foes), size.characters - PLAYERS)]
+    cast += [from_written(change.snapshot, each) for each in islice(cycle(foes), size.characters - size.players)]
+    # The first few foes come straight after as many players, whom they face.
+    cast[PLAYERS:] = cast[size.players :][:PLAYERS] + cast[PLAYERS : size.players] + cast[size.players :][PLAYERS:]
     for number, each in enumerate(cast):
         each.name += f" {number + 1}"
         each.standing = {
@@ -89,7 +93,7 @@ def seed_table(change: Change, size: Size) -> None:
         )
         standing = [Token(character=each.id) for each in cast[: size.tokens]]
         standing += [Token(label=f"Crate {each}") for each in range(size.tokens - len(standing))]
-        for token, (x, y) in zip(standing, _squares(), strict=False):
+        for token, (x, y) in zip(standing, cycle(_squares()), strict=False):
             token.scene, token.x, token.y = scene.id, x, y
         change.create_all(standing)
         scenes.set_stage(change, live=scene.id)
