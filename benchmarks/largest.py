@@ -74,7 +74,12 @@ def largest(quick: bool) -> Iterator[Figure]:
         seats = [*range(len(table.cookies)), *[len(table.cookies) - 1] * (SPECTATORS - 1)]
         neighbour.start()
         party = Party([table.line(server.port, seat) for seat in seats])
-        yield Figure("largest_join_wait_ms", "Longest wait at a small table while the largest fills", neighbour.stop(), most=50)
+        yield Figure(
+            "largest_join_wait_ms",
+            "Longest wait at a small table while the largest fills",
+            neighbour.stop(),
+            most=50,
+        )
         party.settle()
         for (words, script), key, most in zip(
             _scripts(table).items(), ("npc_move", "move", "attack"), (50, 50, 100), strict=True
@@ -84,7 +89,11 @@ def largest(quick: bool) -> Iterator[Figure]:
             neighbour.start()
             for _ in range(3):
                 _timed(party, next(script))
-            yield Figure(f"largest_{key}_wait_ms", "Longest wait at a small table meanwhile", neighbour.stop(), most=50)
-        yield Figure("largest_memory_mb", "Memory with the largest table open", running.megabytes(server), "MB")
+            yield Figure(
+                f"largest_{key}_wait_ms", "Longest wait at a small table meanwhile", neighbour.stop(), most=50
+            )
+        yield Figure(
+            "largest_memory_mb", "Memory with the largest table open", running.megabytes(server), "MB"
+        )
         party.close()
         neighbour.party.close()

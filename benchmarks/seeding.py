@@ -75,9 +75,13 @@ def seed_table(change: Change, size: Size) -> None:
         heroes[0] = heroes[0].model_copy(update={"sheet": size.caster})
     foes = [each for each in shipped.characters if each.name in shipped.sample.foes]
     cast = [from_written(change.snapshot, each, owner=seat.id) for seat, each in zip(seats, cycle(heroes))]
-    cast += [from_written(change.snapshot, each) for each in islice(cycle(foes), size.characters - size.players)]
+    cast += [
+        from_written(change.snapshot, each) for each in islice(cycle(foes), size.characters - size.players)
+    ]
     # The first few foes come straight after as many players, whom they face.
-    cast[PLAYERS:] = cast[size.players :][:PLAYERS] + cast[PLAYERS : size.players] + cast[size.players :][PLAYERS:]
+    cast[PLAYERS:] = (
+        cast[size.players :][:PLAYERS] + cast[PLAYERS : size.players] + cast[size.players :][PLAYERS:]
+    )
     for number, each in enumerate(cast):
         each.name += f" {number + 1}"
         each.standing = {

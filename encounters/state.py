@@ -21,6 +21,7 @@ def state_of(snapshot: Snapshot) -> AnyState:
     state.fight = storage.load_fight(encounter.fight) if encounter else None
     for clock in snapshot.of(Clock).values():
         state.clock = clock.seconds
+    state.holding = (fights.holder(snapshot.system, state),)
     return state
 
 
@@ -49,8 +50,13 @@ def _whose_turn(change: Change, state: AnyState) -> tuple[int | None, str | None
 
 
 def in_the_fight(snapshot: Snapshot, character: str) -> bool:
+    return character in seated(snapshot)
+
+
+@derived(Encounter)
+def seated(snapshot: Snapshot) -> frozenset[str]:
     encounter = running(snapshot)
-    return encounter is not None and character in encounter.fight["seating"]
+    return frozenset(encounter.fight["seating"] if encounter else ())
 
 
 @derived(Character, Clock, Encounter, GearRow)

@@ -1,6 +1,8 @@
 """The dialog of one holder, the buttons for what is within reach, and requests that wait for an answer."""
 
 import math
+from bisect import bisect_left
+from operator import attrgetter
 from typing import NamedTuple
 
 from characters import visibility
@@ -127,6 +129,30 @@ def _fallen(snapshot: Snapshot) -> list[Character]:
     return [each for each in cast if visibility.in_the_open(each) and is_down(snapshot, each)]
 
 
+Prop = tuple[float, float, float, str, str]  # across, down, size, scene, id
+
+
+@derived(Token)
+def _props(snapshot: Snapshot) -> list[Prop]:
+    """Values and not rows, which would be equal whatever had become of them."""
+    props = (each for each in snapshot.of(Token).values() if not each.character)
+    return [(each.x, each.y, each.size, each.scene, each.id) for each in props]
+
+
+@derived(_props)
+def _props_from_the_left(snapshot: Snapshot, scene_id: str) -> tuple[list[Prop], float]:
+    """And the size of the largest."""
+    props = sorted(each for each in _props(snapshot) if each[3] == scene_id)
+    return props, max((each[2] for each in props), default=0)
+
+
+def _props_near(snapshot: Snapshot, token: Token) -> list[Token]:
+    (props, largest), reach, at = _props_from_the_left(snapshot, token.scene), token.size + 1, token.at
+    first, last = (bisect_left(props, (token.x + way * (reach + largest),)) for way in (-1, 1))
+    near = (key for x, y, size, _, key in props[first:last] if math.dist((x, y), at) < size + reach)
+    return sorted(map(snapshot.of(Token).__getitem__, near), key=attrgetter("order"))
+
+
 def _nearby(snapshot: Snapshot, viewer: Viewer) -> tuple[Nearby, ...]:
     places = (GROUND, UNSEEN) if viewer.gm else (GROUND,)
     stores: list[Holder] = [each for each in snapshot.of(Store).values() if each.place in places]
@@ -137,10 +163,8 @@ def _nearby(snapshot: Snapshot, viewer: Viewer) -> tuple[Nearby, ...]:
     for hand in hands_of(snapshot, viewer):
         props = []
         if (scene := scene_of(snapshot, hand.id)) and (token := standing(snapshot, hand.id)):
-            seen = (
-                each for each in tokens_in_view(snapshot, scene.id, viewer).values() if not each.character
-            )
-            props = [each for each in seen if math.dist(each.at, token.at) < each.size + token.size + 1]
+            near = _props_near(snapshot, token)
+            props = near and [each for each in near if each.id in tokens_in_view(snapshot, scene.id, viewer)]
         for holder in (*sorted(props, key=lambda each: not each.pile), *_fallen(snapshot), *stores):
             if key_of(holder) not in found and not why_out_of_reach(snapshot, viewer, hand, holder):
                 found[key_of(holder)] = Nearby(

@@ -31,7 +31,7 @@ from encounters.maps.whereabouts import (
     who_is_on,
 )
 from encounters.models import Clock, Encounter, PreparedEncounter
-from encounters.state import PLAY, holder_id, in_the_fight, state_of
+from encounters.state import PLAY, holder_id, in_the_fight, seated, state_of
 from tabletop.campaigns.snapshot import Snapshot, derived
 from tabletop.campaigns.visibility import ONLOOKERS, Viewer
 from tabletop.jinja import emblem_url, url
@@ -87,7 +87,7 @@ def _for_gms(snapshot: Snapshot, scene_id: str) -> Things:
                 priced=priced,
                 out=token.character in out,
             )
-    if fighting := [key for key in here if in_the_fight(snapshot, key)]:
+    if fighting := [*filter(seated(snapshot).__contains__, here)]:
         things["fight"] = {"characters": fighting}
     if absent := _awaited(snapshot, scene_id):
         who = (

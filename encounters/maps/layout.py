@@ -8,7 +8,7 @@ import numpy as np
 
 from encounters.maps.geometry.cells import Patch, along, from_stored
 from encounters.maps.geometry.line_of_sight import Fan, fan
-from encounters.maps.geometry.plane import Point, Segments, gaps, segments
+from encounters.maps.geometry.plane import Point, Points, Segments, gaps, segments
 from encounters.maps.geometry.squares import Mask, Shape
 from encounters.maps.models import AtASpot, Door, Exploration, OnScene, Scene, Stage, Token
 from tabletop.campaigns.snapshot import Snapshot, derived
@@ -17,6 +17,7 @@ T = TypeVar("T")
 P = TypeVar("P", bound=OnScene)
 
 EMPTY_STAGE = Stage()
+CROWD = 200  # points
 
 
 def stage_of(snapshot: Snapshot) -> Stage:
@@ -93,6 +94,20 @@ class Outlook:
     def __init__(self, fan: Fan, shape: Shape) -> None:
         self.fan, self.patch = fan, fan.cells(shape)
         self.within: Callable[[float], Patch] = lru_cache(4)(partial(self.patch.within, fan.eye))
+        self._held = (np.empty((0, 2)), np.empty(0, dtype=np.bool_))
+
+    def holds(self, spots: Points) -> Mask:
+        """A crowd is asked about again whenever one of it moves, so only those that have are tested afresh."""
+        if len(spots) < CROWD:
+            return self.fan.holds(spots)
+        before, held = self._held
+        if before.shape != spots.shape:
+            held = self.fan.holds(spots)
+        elif before is not spots:
+            held, moved = held.copy(), np.flatnonzero(before != spots) // 2
+            held[moved] = self.fan.holds(spots[moved])
+        self._held = spots, held
+        return held
 
 
 class Barriers(NamedTuple):

@@ -1,6 +1,7 @@
 """Stairs, lifts and other ways between two spots, on one scene or two."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 from itertools import compress
 
 from characters.models import Character
@@ -11,7 +12,7 @@ from encounters.maps.geometry.line_of_sight import clear
 from encounters.maps.geometry.plane import Point, points
 from encounters.maps.layout import barriers, lying_on, tokens_of
 from encounters.maps.limits import MOST_STAIRS
-from encounters.maps.models import Scene, Stairs, Token
+from encounters.maps.models import Door, Scene, Stairs, Token
 from encounters.maps.placing import Ids, free_squares, settled
 from encounters.maps.vision import known
 from encounters.maps.whereabouts import characters_on, in_play, scenes_open_to, stand
@@ -19,7 +20,7 @@ from rules.engine.refusal import Refusal
 from tabletop.campaigns.change import Change
 from tabletop.campaigns.commands import command
 from tabletop.campaigns.models import new_id
-from tabletop.campaigns.snapshot import Snapshot, missing
+from tabletop.campaigns.snapshot import Snapshot, derived, missing
 from tabletop.campaigns.validation import Id, Name
 from tabletop.campaigns.visibility import Viewer
 
@@ -36,10 +37,15 @@ def stairs_known(snapshot: Snapshot, scene_id: str, *, gm: bool) -> list[Stairs]
 def within_reach(snapshot: Snapshot, token: Token, spot: Point, size: float = 1) -> bool:
     """Something `size` across is beside the token, with no wall between."""
     steps = snapshot.get(Scene, token.scene).lattice.rings(token.at, spot)
-    walls = barriers(snapshot, token.scene).solid
-    return steps <= (token.size + max(size - 1, 0)) / 2 + BESIDE and bool(
-        clear(token.at, points([spot]), walls)[0]
-    )
+    near = steps <= (token.size + max(size - 1, 0)) / 2 + BESIDE
+    return near and _open_lines(snapshot, token.scene)(token.at, spot)
+
+
+@derived(Scene, Door)
+def _open_lines(snapshot: Snapshot, scene_id: str) -> Callable[[Point, Point], bool]:
+    """Every move asks again of everyone who stands beside something."""
+    walls = barriers(snapshot, scene_id).solid
+    return lru_cache(512)(lambda one, other: not len(walls) or bool(clear(one, points([other]), walls)[0]))
 
 
 def remove_both_ends(change: Change, ends: Iterable[Stairs]) -> None:

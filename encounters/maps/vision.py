@@ -36,6 +36,7 @@ class Vision:
 
     def __init__(self, eyes: Sequence[Eye], walls: Barriers, light: Lighting, revealed: Mask) -> None:
         self.eyes, self.walls, self.light, self.revealed = eyes, walls, light, revealed
+        self.any_revealed = bool(revealed.any())
         self.seen = revealed.copy() if eyes else revealed
         for outlook, unlit, blind in eyes:
             if not blind:
@@ -47,10 +48,14 @@ class Vision:
 
     def shows(self, spots: Points) -> Mask:
         """A wall may cut through a cell that is seen, so each point is tested for itself."""
-        shown, lit = on_cells(self.revealed, spots), on_cells(self.light.visible, spots)
+        shown = on_cells(self.revealed, spots) if self.any_revealed else np.zeros(len(spots), dtype=np.bool_)
+        lit = np.True_ if self.light.even else on_cells(self.light.visible, spots)
         for outlook, unlit, blind in self.eyes:
-            near = np.hypot(*(spots - outlook.fan.eye).T) <= unlit
-            shown |= outlook.fan.holds(spots) & (near if blind else near | lit)
+            held = outlook.holds(spots)
+            if blind or not self.light.even:
+                near = np.hypot(*(spots - outlook.fan.eye).T) <= unlit
+                held = held & (near if blind else near | lit)
+            shown |= held
         return shown
 
 

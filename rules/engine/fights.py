@@ -19,6 +19,8 @@ def holder(system: System[S, T], state: State[S, T]) -> Character[S, T] | None:
     """Whose turn it is."""
     if state.fight is None:
         return None
+    if state.holding:
+        return state.holding[0]
     if first := in_the_open(called(system, state)):
         return first[0]
     return system.turns.holder(state, in_the_open(state.combatants()))

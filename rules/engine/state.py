@@ -195,6 +195,8 @@ class State(Generic[S, T]):
     tables: Tables = field(default_factory=dict)
     fight: Fight | None = None
     clock: int = DAWN  # seconds since the campaign's first midnight
+    # In a state that will not change again, whose turn it is. A copy works that out afresh.
+    holding: tuple[Character[S, T] | None] | None = field(default=None, compare=False, repr=False)
 
     def copy(self) -> "State[S, T]":
         characters = {key: character.copy() for key, character in self.characters.items()}

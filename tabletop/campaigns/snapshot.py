@@ -28,7 +28,7 @@ R = TypeVar("R")
 A = ParamSpec("A")
 
 KEPT = 1000  # snapshots, the most recently used
-MOST_REMEMBERED = 2000  # derived values per campaign
+MOST_REMEMBERED = 4000  # derived values per campaign
 FAR_BEHIND = 200  # events, past which loading everything is quicker
 
 
@@ -53,6 +53,8 @@ class Snapshot:
     # Two snapshots share a kind's stamp only if they share all its rows.
     stamps: Mapping[type[Model], object] = field(default_factory=_fresh_stamps)
     history: History = field(default_factory=History)  # its stamp is `Event`'s
+    # What has been worked out for this very snapshot. `memo` is handed on to the next.
+    settled: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
     @property
     def system(self) -> AnySystem:
@@ -107,6 +109,20 @@ def missing(kind: type[Piece]) -> Refusal:
     return Refusal(f"That {kind._meta.verbose_name} is not here any more.")
 
 
+def basis_of(*needs: Need) -> Callable[[Snapshot], object]:
+    """It gives equal values for two snapshots only if they agree in the campaign's row and in these."""
+    stamps_needed = itemgetter(Campaign, *(each for each in needs if isinstance(each, type)))
+    values_needed = [each for each in needs if not isinstance(each, type)]
+
+    def basis(snapshot: Snapshot) -> object:
+        found = stamps_needed(snapshot.stamps)
+        for value_of in values_needed:
+            found = (found, value_of(snapshot))
+        return found
+
+    return basis
+
+
 def derived(
     *needs: Need,
 ) -> Callable[[Callable[Concatenate[Snapshot, A], R]], Callable[Concatenate[Snapshot, A], R]]:
@@ -114,23 +130,19 @@ def derived(
 
     A need can also be another derived value, which counts as changed only when it comes out different.
     """
-    stamps_needed = itemgetter(Campaign, *(each for each in needs if isinstance(each, type)))
-    values_needed = [each for each in needs if not isinstance(each, type)]
+    basis_in = basis_of(*needs)
 
     def decorate(function: Callable[Concatenate[Snapshot, A], R]) -> Callable[Concatenate[Snapshot, A], R]:
         @wraps(function)
         def remembered(snapshot: Snapshot, /, *args: A.args, **kwargs: A.kwargs) -> R:
             key = (function, args, *kwargs.items()) if kwargs else (function, args)
-            basis = stamps_needed(snapshot.stamps)
-            for value_of in values_needed:
-                basis = (basis, value_of(snapshot))
-            known = snapshot.memo.get(key)
-            if known is None or known[0] != basis:
-                if len(snapshot.memo) > MOST_REMEMBERED:
+            if (known := snapshot.settled.get(key)) is None:
+                basis, known = basis_in(snapshot), snapshot.memo.get(key)
+                if known is None and len(snapshot.memo) > MOST_REMEMBERED:
                     snapshot.memo.clear()
-                known = snapshot.memo[key] = (basis, function(snapshot, *args, **kwargs))
-            elif values_needed:  # so that the next comparison is of a value with itself
-                snapshot.memo[key] = (basis, known[1])
+                found = known[1] if known and known[0] == basis else function(snapshot, *args, **kwargs)
+                # With the new basis, so that the next comparison is of a value with itself.
+                known = snapshot.memo[key] = snapshot.settled[key] = (basis, found)
             value: R = known[1]
             return value
 

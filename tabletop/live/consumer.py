@@ -20,6 +20,7 @@ from tabletop.campaigns.models import Entry, Seat
 from tabletop.campaigns.visibility import Viewer
 from tabletop.live import group_commit, handshake, heartbeat, peers, threads
 from tabletop.live.credentials import Credentials
+from tabletop.live.frames import frame_for
 from tabletop.live.hub import Hub, elsewhere, hub_for, hubs, spawn
 from tabletop.live.rate_limit import Pace
 from tabletop.live.registry import DIALOGS, QUERIES, RELAYS, Focus, View, call
@@ -51,7 +52,6 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # The stock loop gives each socket a channel of its own and hops to a thread for every message.
         self.scope, self.base_send = scope, send
-        self.outbox: deque[str | int] = deque()
         self.backlog: list[Entry] | None = []  # collects entries until the browser has said hello
         try:
             while True:
@@ -91,6 +91,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         await self.pace.wait(2)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        self._keep_up()
         if self.hub is None:
             return
         reply: Json = {"type": "reply", "id": None}
@@ -111,8 +112,14 @@ class TableConsumer(AsyncWebsocketConsumer):
             logger.exception("A message failed")
             reply |= {"ok": False, "reason": "Something went wrong on the server, and nothing was changed."}
         if reply:
+            self._keep_up()  # so that the sender sees a change before its reply
             self.post(reply)
         await self.pace.wait(cost)
+
+    def _keep_up(self) -> None:
+        """Ahead of the others at a large table. It is dismissed here if its seat has gone."""
+        if self.hub:
+            self.hub.attend(self)
 
     async def _handle(self, hub: Hub, kind: object, command_id: str | None, fields: Json) -> Any:
         match kind:
@@ -139,7 +146,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         order = commands.Order(hub.id, self.screen.seat, name, fields, command_id)
         async with self.pace.command:
             result = await group_commit.write(partial(self.pace.metered, commands.carry_out, order))
-        await hub.caught_up()  # so that the sender sees the change before its reply
+        await hub.caught_up()
         return result
 
     def _view(self, hub: Hub) -> View:
@@ -150,17 +157,22 @@ class TableConsumer(AsyncWebsocketConsumer):
         if type(piece := fields.get("piece")) is int:
             self.piece = min(max(piece, SMALLEST_PIECE), PIECE)
         self._focus(hub, fields)
+        screen, snapshot, present = self.screen, hub.snapshot, hub.present
+
+        def prepare() -> tuple[list[Entry], int | None]:
+            frame_for(snapshot, screen.viewer, screen.focus, present)  # a first one can be long work
+            return handshake.missed(snapshot, screen.viewer, _plain(cursor))
+
         try:
-            entries, since = await threads.read(
-                handshake.missed, hub.snapshot, self.screen.viewer, _plain(cursor)
-            )
+            entries, since = await threads.read(prepare)
         except Error:  # it would never be shown anything, so it must come back and greet again
             self.dismiss("error")
             return
+        self._keep_up()
         entries, self.backlog = entries + (self.backlog or []), None
         if self.hub is None:
             return
-        self.screen.panels, self.screen.feeds = {}, {}
+        screen.frame, screen.drawn = None, {}
         self.post({"type": "push", "fresh_log": since is None, **self._update(hub, entries, since or 0)})
 
     def _update(self, hub: Hub, entries: list[Entry], since: int) -> Json:
@@ -184,9 +196,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         if not fields:
             self.screen.dialogs.pop(place, None)
             return None
-        html = self.screen.panels[place] = call(DIALOGS, self._view(hub), fields)
+        html = self.screen.drawn[place] = str(call(DIALOGS, self._view(hub), fields))
         self.screen.dialogs[place] = fields
-        return str(html)
+        return html
 
     def _relay(self, hub: Hub, name: str, fields: Json) -> None:
         if self.screen.viewer.spectator:
@@ -218,23 +230,34 @@ class TableConsumer(AsyncWebsocketConsumer):
             self._queue(("=" if start + self.piece >= len(text) else "+") + text[start : start + self.piece])
 
     def _queue(self, item: str | int) -> None:
-        self.outbox.append(item)
-        if len(self.outbox) == 1:
-            spawn(self._drain())
+        global _sending
+        _outbox.append((self, item))
+        if _sending is None or _sending.done():
+            _sending = spawn(_send_all())
 
-    async def _drain(self) -> None:
-        while self.outbox:
-            item = self.outbox[0]
-            await (self.send(item) if isinstance(item, str) else self.close(item))
-            self.outbox.popleft()
+
+# A send never waits for its reader, so one task serves every socket.
+_outbox: deque[tuple[TableConsumer, str | int]] = deque()
+_sending: asyncio.Task[None] | None = None
+
+
+async def _send_all() -> None:
+    while _outbox:
+        consumer, item = _outbox.popleft()
+        try:
+            await (consumer.send(item) if isinstance(item, str) else consumer.close(item))
+        except Exception:
+            logger.exception("A message could not be sent")
 
 
 def _pass_on(hub: Hub, view: View, name: str, fields: Json, but: TableConsumer | None = None) -> None:
     for_viewer = RELAYS[name](view, fields)
-    for other in hub.watchers:
+    for other in list(hub.watchers):
+        hub.attend(other)  # who may have lost their seat
         if (
             other is not but
             and isinstance(other, TableConsumer)
+            and other.hub
             and (data := for_viewer(other.screen.viewer))
         ):
             other.post({"type": "relay", "name": name, "data": data})

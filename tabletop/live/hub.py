@@ -17,6 +17,8 @@ from tabletop.live.screen import Screen
 
 logger = logging.getLogger(__name__)
 
+SLICE = 0.002  # seconds of drawing one table, after which the others get a turn
+
 
 class Watcher(Protocol):
     screen: Screen
@@ -35,6 +37,10 @@ class Hub:
         self.watchers: set[Watcher] = set()
         self.here: list[str] = []  # the seats that have it open in this process
         self.present: frozenset[str] = frozenset()  # and in any
+        self._due: dict[
+            Watcher, list[Entry]
+        ] = {}  # who has yet to be shown the snapshot, and what they have missed
+        self._resuming = False
         self._head = snapshot.seq  # the furthest that the journal is said to have reached
         self._behind = False
         self._reading: asyncio.Task[None] | None = None
@@ -50,6 +56,7 @@ class Hub:
 
     def leave(self, watcher: Watcher) -> None:
         self.watchers.discard(watcher)
+        self._due.pop(watcher, None)
         self._set_alarms()
         if hubs.get(self.id) is self:
             self.count_heads()
@@ -104,19 +111,33 @@ class Hub:
 
     def publish(self, snapshot: Snapshot, entries: list[Entry]) -> None:
         self.snapshot = snapshot
-        for watcher in list(self.watchers):
-            if snapshot.seq < watcher.seq:  # it came in ahead of this hub, perhaps on a brand new seat
-                continue
-            standing = watcher.screen.standing(snapshot)
-            if standing != "seated":
-                watcher.dismiss(standing)
-                continue
-            try:
-                watcher.show(self, entries)
-            except Exception:
-                logger.exception("A table could not be drawn")
-                watcher.dismiss("error")
+        for watcher in self.watchers:
+            if snapshot.seq >= watcher.seq:  # or it came in ahead of this hub, perhaps on a brand new seat
+                self._due[watcher] = self._due.get(watcher, []) + entries
+        if not self._resuming:
+            self._attend_for_a_while()
         self._set_alarms()
+
+    def _attend_for_a_while(self) -> None:
+        until = time.perf_counter() + SLICE
+        while self._due and time.perf_counter() < until:
+            self.attend(next(iter(self._due)))
+        self._resuming = bool(self._due)
+        if self._resuming:
+            asyncio.get_running_loop().call_soon(self._attend_for_a_while)
+
+    def attend(self, watcher: Watcher) -> None:
+        """Bring one browser up to date, if it is still waiting for that."""
+        if (entries := self._due.pop(watcher, None)) is None or watcher not in self.watchers:
+            return
+        if (standing := watcher.screen.standing(self.snapshot)) != "seated":
+            watcher.dismiss(standing)
+            return
+        try:
+            watcher.show(self, entries)
+        except Exception:
+            logger.exception("A table could not be drawn")
+            watcher.dismiss("error")
 
     def _gms(self) -> list[Seat]:
         return [watcher.screen.seat for watcher in self.watchers if watcher.screen.seat.is_gm]

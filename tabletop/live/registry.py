@@ -10,8 +10,8 @@ from markupsafe import Markup
 
 from rules.engine.refusal import Refusal
 from tabletop.accounts.links import Links
-from tabletop.campaigns.models import Campaign, Entry, Seat
-from tabletop.campaigns.snapshot import Need, Snapshot, derived
+from tabletop.campaigns.models import Entry, Seat
+from tabletop.campaigns.snapshot import Need, Snapshot, basis_of
 from tabletop.campaigns.validation import Handler
 from tabletop.campaigns.visibility import Viewer, card_for
 
@@ -36,9 +36,14 @@ class View(NamedTuple):
         return self.snapshot.get(Seat, self.viewer.seat)
 
 
-PANELS: dict[str, Callable[[Snapshot, Viewer, Focus], str]] = {}
-GM_PANELS: set[str] = set()
-PANELS_NEED: dict[bool, set[Need]] = {False: {Campaign}, True: {Campaign}}  # by whether it is for a GM
+class Panel(NamedTuple):
+    draw: Callable[[Snapshot, Viewer, Focus], str]
+    needs: tuple[Need, ...]
+    basis: Callable[[Snapshot], object]  # of those
+    gm: bool
+
+
+PANELS: dict[str, Panel] = {}
 FEEDS: dict[str, Callable[[Snapshot, Viewer, Focus], Mapping[str, Any]]] = {}
 DIALOGS: dict[str, tuple[Handler, bool]] = {}
 QUERIES: dict[str, tuple[Handler, bool]] = {}
@@ -51,21 +56,7 @@ def panel(name: str, *needs: Need, gm: bool = False) -> Callable[[F], F]:
     It is drawn again only when the campaign row or a piece of the kinds it `needs` has changed.
     """
 
-    def register(function: F) -> F:
-        PANELS[name] = derived(*needs)(function)
-        PANELS_NEED[True].update(needs)
-        if gm:
-            GM_PANELS.add(name)
-        else:
-            PANELS_NEED[False].update(needs)
-        return function
-
-    return register
-
-
-def draw_panels(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> dict[str, str]:
-    theirs = (each for each in PANELS.items() if viewer.gm or each[0] not in GM_PANELS)
-    return {name: draw(snapshot, viewer, focus) for name, draw in theirs}
+    return _registering(PANELS, name, lambda function: Panel(function, needs, basis_of(*needs), gm))
 
 
 def feed(name: str) -> Callable[[F], F]:

@@ -14,7 +14,8 @@ from tabletop.campaigns.snapshot import Snapshot
 from tabletop.campaigns.visibility import Viewer
 from tabletop.imaging import decoding, worker
 from tabletop.imaging.decoding import TILE
-from tabletop.live.registry import FEEDS, Focus, draw_panels
+from tabletop.live.frames import Frame
+from tabletop.live.registry import Focus
 from tabletop.storage.archives import damaged
 from tabletop.transfer.schemas import SCHEMAS
 
@@ -48,9 +49,7 @@ def check(snapshot: Snapshot) -> None:
         schema.check(snapshot)
     with trying("the table"):
         for viewer in map(Viewer.of, snapshot.of(Seat).values()):
-            draw_panels(snapshot, viewer, Focus())
-            for feed in FEEDS.values():
-                feed(snapshot, viewer, Focus())
+            Frame(snapshot, viewer, Focus(), frozenset(), None)
 
 
 def checked_log(snapshot: Snapshot, entries: Iterable[Entry]) -> Iterator[Entry]:

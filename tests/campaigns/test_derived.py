@@ -4,6 +4,7 @@ import gc
 import inspect
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from types import FunctionType
 
 import pytest
@@ -18,13 +19,17 @@ from tabletop.campaigns.models import Campaign, Design, Event, Seat
 from tabletop.campaigns.snapshot import Snapshot, derived
 from tabletop.journal.buttons import Reading
 from tabletop.journal.models import Handout
-from tabletop.live.registry import DIALOGS, FEEDS, Focus, View
+from tabletop.live.frames import Frame
+from tabletop.live.registry import DIALOGS, PANELS, Focus, View
 from tabletop.table.finder import find
 from tests.support.factories import SceneFactory, TokenFactory
 from tests.support.furnished import fields_for, furnish
 from tests.support.table import LINKS
 
 REMEMBERED = derived()(print).__code__
+
+
+needs_of = cache(lambda basis: inspect.getclosurevars(basis).nonlocals)
 
 
 class Forgetful(dict):
@@ -42,10 +47,11 @@ def reads(monkeypatch):
         frame, within = inspect.currentframe(), set()
         while frame := frame.f_back:
             if frame.f_code is REMEMBERED:
-                if within & {each.__wrapped__ for each in frame.f_locals["values_needed"]}:
+                needs = needs_of(frame.f_locals["basis_in"])
+                if within & {each.__wrapped__ for each in needs["values_needed"]}:
                     return
                 within.add(frame.f_locals["function"])
-                declared = frame.f_locals["stamps_needed"]({each: each for each in snapshot.stamps})
+                declared = needs["stamps_needed"]({each: each for each in snapshot.stamps})
                 undeclared = found.setdefault(frame.f_locals["function"], set())
                 undeclared |= {Campaign if kind is Design else kind} - (
                     set(declared) if isinstance(declared, tuple) else {declared}
@@ -74,19 +80,18 @@ def test_each_derived_value_declares_all_that_it_reads(db, request):
     table.gm.does("edit_pin", pin=pin, shown=True)
     table.gm.does("start_autoplay", sides=["foes"])
     snapshot, reads = replace(table.snapshot, memo=Forgetful()), request.getfixturevalue("reads")
+    vars(snapshot)["settled"] = Forgetful()
 
     for person in (table.gm, table.owner):
-        person.screen.focus = Focus(sheet=table.hero)
-        person.screen.draw_panels(snapshot, frozenset())
-        for feed in FEEDS.values():
-            feed(snapshot, person.screen.viewer, Focus())
+        for panel in PANELS.values():
+            derived(*panel.needs)(panel.draw)(snapshot, person.screen.viewer, Focus(sheet=table.hero))
+        Frame(snapshot, person.screen.viewer, Focus(), frozenset(), None)
     for name, (handler, _) in DIALOGS.items():
         with suppress(Refusal):
             handler(View(snapshot, table.gm.screen.viewer, LINKS), fields_for(table, name, handler))
     reading = Reading(snapshot, table.gm.screen.viewer, snapshot.get(Handout, letter))
     reading.html(reading.rendering(reading.page.text).layout())
-    table.gm.screen.dialogs["journal"] = {"name": "handout", "handout": letter}
-    table.gm.screen.draw_panels(snapshot, frozenset())
+    DIALOGS["handout"][0](View(snapshot, table.gm.screen.viewer, LINKS), {"handout": letter})
     find(View(snapshot, table.gm.screen.viewer, LINKS), actor=table.hero)
     unhidden(snapshot)
     suggestion(snapshot, table.hero)

@@ -735,4 +735,4 @@ COMMANDS = {
     "set_temper": lambda p: {"character": p.npc, "temper": p.one_of([*TEMPERS]), "namesakes": p.maybe()},
 }
 # These set a table up, and are not sent again.
-AT_THE_START = {"stage_sample", "stage_adventure", "cast_for_test", "plan_for_test", "add_adventure"}
+AT_THE_START = {"stage_sample", "stage_adventure", "cast_for_test", "add_adventure"}
