@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from characters import visibility
-from characters.cast import cast
+from characters.cast import cast, owned_by
 from characters.models import Character
 from characters.visibility import controlled
 from encounters.actions import intended
@@ -22,6 +23,8 @@ from tabletop.campaigns.snapshot import Snapshot
 from tabletop.campaigns.validation import Id
 from tabletop.campaigns.visibility import Viewer
 from tabletop.live.registry import Focus, View, dialog, draw, draw_once, panel
+
+MOST_LISTED = 60  # to act for. Anyone else's sheet has its Act button
 
 
 class Button(NamedTuple):
@@ -70,8 +73,9 @@ def actions(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
     if viewer.spectator:
         return ""
     seen = present_first(snapshot, viewer)
-    mine = {key: each.name for key, each in seen.items() if viewer.gm or each.mine}
-    actor = next((key for key in (focus.actor, holder_id(snapshot), *mine) if key in mine), None)
+    own = seen if viewer.gm else [each.id for each in owned_by(snapshot, viewer.seat) if each.id in seen]
+    actor = next((key for key in chain((focus.actor, holder_id(snapshot)), own) if key in own), None)
+    mine = {key: seen[key].name for key in (*islice(own, MOST_LISTED), actor) if key}
     main = tuple(buttons(snapshot, viewer, actor, main=True)) if actor else ()
     return draw_once(
         "encounters/action_bar.html",

@@ -1,14 +1,17 @@
 """The cards of everyone at the table, and the order in which the GM's lists have them."""
 
+from typing import NamedTuple
+
 from markupsafe import Markup
 
-from characters.cast import Glimpse, cast, owned_by
-from characters.models import Character, GearRow
+from characters.cast import Glimpse, cast, glimpse, owned_by
+from characters.models import GearRow
 from encounters.maps.whereabouts import WHERE, elsewhere, open_scene, who_is_on
-from tabletop.campaigns.models import Seat
 from tabletop.campaigns.snapshot import Snapshot, derived
 from tabletop.campaigns.visibility import ONLOOKERS, Viewer
 from tabletop.live.registry import Focus, draw, draw_once, joined, panel
+
+MOST_CARDS = 40  # besides the party's. Search finds the rest
 
 
 @derived(*WHERE)
@@ -27,26 +30,48 @@ def present_first(snapshot: Snapshot, viewer: Viewer) -> dict[str, Glimpse]:
     return {key: seen[key] for key in sorted(seen, key=lambda key: (key not in here, key in away))}
 
 
+class Shown(NamedTuple):
+    party: list[str]
+    others: list[str]
+    away: list[str]
+    more: int
+
+
+@derived(*WHERE, GearRow)
+def _shown(snapshot: Snapshot, gm: bool) -> Shown:
+    """Of a great cast, GMs get those who are nearest, and players those who are newest."""
+    seen, away = present_first(snapshot, ONLOOKERS[gm]), _here_and_away(snapshot)[1] if gm else ()
+    party, rest = ([key for key, each in seen.items() if each.party == side] for side in (True, False))
+    listed = rest[:MOST_CARDS] if gm else rest[-MOST_CARDS:]
+    return Shown(
+        party,
+        [key for key in listed if key not in away],
+        [key for key in listed if key in away],
+        len(rest) - len(listed),
+    )
+
+
 def _card(snapshot: Snapshot, who: Glimpse) -> Markup:
     return draw_once("characters/cast_card.html", who=who, campaign=snapshot.campaign.id)
 
 
-@derived(Character, GearRow, Seat)
+@derived(*WHERE, GearRow)
 def _cards_in_common(snapshot: Snapshot, gm: bool) -> dict[str, Markup]:
-    return {key: _card(snapshot, each) for key, each in cast(snapshot, ONLOOKERS[gm]).items()}
+    seen, (party, others, away, _) = cast(snapshot, ONLOOKERS[gm]), _shown(snapshot, gm)
+    return {key: _card(snapshot, seen[key]) for key in (*party, *others, *away)}
 
 
 @panel("company", *WHERE, GearRow)
 def company(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
-    seen, away = present_first(snapshot, viewer), _here_and_away(snapshot)[1] if viewer.gm else ()
-    cards = _cards_in_common(snapshot, viewer.gm) | {
-        each.id: _card(snapshot, seen[each.id]) for each in owned_by(snapshot, viewer.seat) if each.id in seen
-    }
+    shown, common = _shown(snapshot, viewer.gm), _cards_in_common(snapshot, viewer.gm)
+    own = (each for each in owned_by(snapshot, viewer.seat) if each.id in common)
+    cards = common | {each.id: _card(snapshot, glimpse(snapshot, viewer, each)) for each in own}
     return draw(
         "encounters/company.html",
-        party=joined([cards[key] for key, each in seen.items() if each.party]),
-        others=joined([cards[key] for key, each in seen.items() if not (each.party or key in away)]),
-        away=joined([cards[key] for key, each in seen.items() if not each.party and key in away]),
+        party=joined(map(cards.__getitem__, shown.party)),
+        others=joined(map(cards.__getitem__, shown.others)),
+        away=joined(map(cards.__getitem__, shown.away)),
+        more=shown.more,
         gm=viewer.gm,
         spectator=viewer.spectator,
         system=snapshot.system,

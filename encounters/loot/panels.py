@@ -26,7 +26,7 @@ from encounters.loot.permission import answers_for, fallen_with, is_personal, wa
 from encounters.loot.taking import sharers, usual_sharers
 from encounters.maps.models import Token
 from encounters.maps.vision import BASIS, tokens_in_view
-from encounters.maps.whereabouts import WHERE, open_scene, scene_of, standing
+from encounters.maps.whereabouts import WHERE, live_scene, open_scene, scene_of, standing
 from encounters.state import PLAY, in_the_fight
 from rules.engine.money import spelled
 from rules.engine.refusal import Refusal
@@ -190,7 +190,7 @@ def within_reach(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
     )
 
 
-@panel("lying_about", *BASIS, *PLAY, Store)
+@panel("lying_about", *BASIS, *PLAY, Store, only_while=lambda snapshot: not live_scene(snapshot))
 def lying_about(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
     """With the cast, where there is no map."""
     if open_scene(snapshot, viewer):
@@ -200,7 +200,7 @@ def lying_about(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
     )
 
 
-@panel("search_requests", *WHERE, Token, GearRow, Store, Leave, SearchRequest)
+@panel("search_requests", *WHERE, Token, GearRow, Store, Leave, SearchRequest, only_while=waiting)
 def search_requests(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
     """Those who ask for one thing are answered together."""
     asked: dict[tuple[str, str], tuple[str, Holder, list[str]]] = {}

@@ -50,13 +50,20 @@ QUERIES: dict[str, tuple[Handler, bool]] = {}
 RELAYS: dict[str, Handler] = {}
 
 
-def panel(name: str, *needs: Need, gm: bool = False) -> Callable[[F], F]:
+def panel(
+    name: str, *needs: Need, gm: bool = False, only_while: Callable[[Snapshot], object] = bool
+) -> Callable[[F], F]:
     """Register `function(snapshot, viewer, focus) -> HTML` for the element whose id is `name`.
 
-    It is drawn again only when the campaign row or a piece of the kinds it `needs` has changed.
+    It is drawn again only when the campaign row or a piece of the kinds it `needs` has changed. One that is
+    usually empty for everyone can say so: it has something to show `only_while` that is true.
     """
+    needed = basis_of(*needs)
 
-    return _registering(PANELS, name, lambda function: Panel(function, needs, basis_of(*needs), gm))
+    def basis(snapshot: Snapshot) -> object:
+        return needed(snapshot) if only_while(snapshot) else None
+
+    return _registering(PANELS, name, lambda function: Panel(function, needs, basis, gm))
 
 
 def feed(name: str) -> Callable[[F], F]:

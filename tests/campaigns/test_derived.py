@@ -12,6 +12,9 @@ import pytest
 from characters.gear.catalogue import unhidden
 from characters.models import Character
 from encounters.autoplay.turns import suggestion
+from encounters.loot.panels import _props_near
+from encounters.maps.stairs import within_reach
+from encounters.maps.whereabouts import characters_on
 from rules.engine.refusal import Refusal
 from tabletop.campaigns.change import Change
 from tabletop.campaigns.commands import FOLLOW_UPS, LAST_FOLLOW_UPS, SITE
@@ -94,6 +97,9 @@ def test_each_derived_value_declares_all_that_it_reads(db, request):
     DIALOGS["handout"][0](View(snapshot, table.gm.screen.viewer, LINKS), {"handout": letter})
     find(View(snapshot, table.gm.screen.viewer, LINKS), actor=table.hero)
     unhidden(snapshot)
+    token = characters_on(snapshot, cave.id)[table.hero]
+    within_reach(snapshot, token, token.at)
+    _props_near(snapshot, token)
     suggestion(snapshot, table.hero)
     DIALOGS["loot"][0](View(snapshot, table.gm.screen.viewer, LINKS), {"holder": table.named("Wolf")})
     for follow_up in (*FOLLOW_UPS, *LAST_FOLLOW_UPS):
@@ -105,7 +111,10 @@ def test_each_derived_value_declares_all_that_it_reads(db, request):
         if type(each) is FunctionType and each.__code__ is REMEMBERED
     }
     ours = {each for each in everything if not each.__module__.startswith(("tests", "builtins"))}
-    assert {each.__name__ for each in ours - reads.keys()} <= {"log_tools"}  # which reads nothing
+    assert {each.__name__ for each in ours - reads.keys()} <= {
+        "log_tools",
+        "_props_from_the_left",
+    }  # they read no row
     assert {each.__name__: kinds for each, kinds in reads.items() if kinds} == {}
 
 

@@ -88,6 +88,14 @@ def test_one_wound_in_a_crowd_sends_only_the_rows_that_it_changed(fight, scene):
 
     fight.gm.does("act", action="damage", actor=fight.brigand, inputs={"amount": 4})
 
-    assert f"cast-{fight.brigand}" in fight.owner.everything
+    assert f"combatant-{fight.brigand}" in fight.owner.everything
     assert "Wolf" not in fight.owner.everything
     assert "Wolf 60" in fight.owner.reads("company")
+
+
+def test_of_a_great_cast_the_stage_lists_forty_and_says_how_many_more(fight, scene):
+    grow(fight, scene)
+
+    for person in (fight.gm, fight.owner):
+        assert "Ada" in person.reads("company")
+        assert "Search finds 21 more." in person.reads("company")
