@@ -54,11 +54,12 @@ def actions(view: View, search: Search) -> Iterator[Thing]:
             button = own.get(trait.action)
             if button and button.label == trait.label:
                 continue
+            rolls = {**sending("act", **fields), "data-rolling": f"{who.name}: {trait.label}"}
             yield thing(
                 Group.ACTIONS,
                 "dices",
                 trait.label,
-                sending("act", **fields) if trait.at_once else opening("offer", **fields),
+                rolls if trait.at_once else opening("offer", **fields),
                 " · ".join(filter(None, (who.name, button.label if button else section, trait.value))),
                 also=f"{section} {button.label if button else ''}",
                 barred=button.barred if button else "",
@@ -73,9 +74,8 @@ def prepared(view: View, search: Search) -> Iterator[Thing]:
     live, playing = stage_of(view.snapshot).live, in_play(view.snapshot)
     for key, scene in view.snapshot.of(Scene).items():
         detail = "The table is here" if key == live else "In play" if key in playing else "Open it in private"
-        yield thing(
-            Group.SCENES, "map", scene.name, sending("prepare_scene", scene=key), detail, also="scene map"
-        )
+        does = {**sending("prepare_scene", scene=key), "data-tab": "stage"}
+        yield thing(Group.SCENES, "map", scene.name, does, detail, also="scene map")
     for key, each in view.snapshot.of(PreparedEncounter).items():
-        does = opening("encounters", at=key)
-        yield thing(Group.SCENES, "clipboard-list", each.name, does, "Prepared encounter", also="encounter")
+        at_it = opening("encounters", at=key)
+        yield thing(Group.SCENES, "clipboard-list", each.name, at_it, "Prepared encounter", also="encounter")

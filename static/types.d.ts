@@ -7,7 +7,7 @@ type About = Fields & { name: string }; // what opens a dialog
 type Result = Fields & { done?: string; opens?: About };
 type Refusal = Error & { version?: string; was?: string; readings?: Reading[] };
 type Reading = { key: string; label: string; rows: string }; // of a pasted random table
-type Card = { id: string; html: string; amended: boolean };
+type Card = { id: string; html: string; amended: boolean; own?: true };
 type Push = { panels?: Record<string, string>; log?: Card[]; fresh_log?: boolean; cues?: Cue[]; feeds?: { battle_map?: MapChanges } };
 type Relay = { name: "drag"; data: { spots: Spots } } | { name: "beacon"; data: Ping };
 type Peril = { text: string; tone: string }; // of a line of monsters
@@ -37,6 +37,7 @@ interface Events {
   "socket:relay": Relay;
   "socket:status": "Live" | "Reconnecting" | "Closed";
   "socket:waiting": number; // commands that wait for the line
+  "socket:asked": Promise<unknown>; // the answer to something that has just been sent
   "socket:blocked": void; // the site answers, but no socket gets through
   "table:drawn": HTMLElement; // a panel or the dialog, once its modules have loaded
   "table:fetched": void; // htmx has put something on the page

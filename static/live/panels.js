@@ -24,7 +24,9 @@ const callbacks = {
   /** @param {string} name @param {Element} element */
   beforeAttributeUpdated(name, element) {
     const typed = edited.has(element.closest("select") ?? element);
-    return name !== "open" && !(typed && ["value", "checked", "selected"].includes(name));
+    return (
+      !["open", "aria-busy", "data-taken"].includes(name) && !(typed && ["value", "checked", "selected"].includes(name))
+    );
   },
 };
 
@@ -115,6 +117,20 @@ export function closeDialog() {
   const back = opener.isConnected && !opener.closest("[hidden]") ? opener : root.querySelector("#actions button");
   back?.focus({ preventScroll: true });
   fire("table:drawn", dialog);
+}
+
+/** Closes a docked form while its answer is on the way. What it returns brings the form back, as it was filled in. */
+export function setAside() {
+  const [about, form] = [opened, [...dialog.childNodes]];
+  closeDialog();
+  return () => {
+    if (opened) return;
+    opened = about;
+    dialog.replaceChildren(...form);
+    dialog.show();
+    dialog.querySelector(".primary")?.focus({ preventScroll: true });
+    redrawDialog().catch(closeDialog);
+  };
 }
 
 dialog.addEventListener("close", () => dialog.open || closeDialog());

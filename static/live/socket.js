@@ -32,7 +32,7 @@ const countCommands = () => [...waiting.values()].filter((each) => each.lasting)
 
 /** @param {Message} message @param {boolean} lasting @returns {Promise<any>} */
 function request(message, lasting) {
-  return new Promise((resolve, reject) => {
+  const answer = new Promise((resolve, reject) => {
     const id = newId();
     const text = JSON.stringify({ ...message, id });
     if (text.length > LARGEST.characters || new Blob([text]).size > LARGEST.bytes) {
@@ -42,6 +42,8 @@ function request(message, lasting) {
     if (live) socket?.send(text);
     else fire("socket:waiting", countCommands());
   });
+  fire("socket:asked", answer);
+  return answer;
 }
 
 /** Send a command. It rejects with a `Refusal`. @param {Message} command @returns {Promise<Result>} */

@@ -8,11 +8,15 @@ const MOST_KEPT = 400;
 const GIST = ".say:first-of-type, .verdict, .harm, .harm ~ .say, .work:last-of-type, .waiting";
 const EVENING_GAP = Number(find("[data-evening-gap]").dataset.eveningGap);
 const [log, lastRoll, logTab] = [find("#log"), find("#last-roll"), find(".tabs [data-tab=log]")];
+const QUICK = 120; // milliseconds in which an answer needs nothing to stand for it
+const LANDING = 600;
+/** What has been sent and has no card yet, oldest first. Its line joins the log once it is slow. @type {Set<HTMLElement>} */
+const pending = new Set();
 let pinned = true;
 let whole = false; // it holds the campaign's first entry
 let fetching = false;
 
-export const cursor = () => log.lastElementChild?.id.replace("entry-", "") ?? "";
+export const cursor = () => [...log.querySelectorAll(".entry")].at(-1)?.id.replace("entry-", "") ?? "";
 
 /** Puts a date after each long silence, and on top if `fromStart`. @param {Element} list @param {boolean} fromStart */
 function markEvenings(list, fromStart) {
@@ -65,28 +69,76 @@ function settle() {
   if (log.clientHeight) logTab.classList.remove("unread");
   fetchOlder().catch(complain);
   const roll = [...log.querySelectorAll(".entry:is(.roll, .boxed):not(.struck), .entry:has(.waiting)")].at(-1);
-  lastRoll.classList.toggle("aloud", Boolean(roll?.matches(".boxed")));
-  lastRoll.hidden = !roll;
-  lastRoll.textContent = roll ? gistOf(roll) : "";
+  const awaited = log.querySelector(".pending[data-kind=roll] p");
+  lastRoll.classList.toggle("aloud", !awaited && Boolean(roll?.matches(".boxed")));
+  lastRoll.classList.toggle("awaited", Boolean(awaited));
+  lastRoll.hidden = !(awaited || roll);
+  lastRoll.textContent = awaited ? `${awaited.textContent} · Rolling…` : roll ? gistOf(roll) : "";
+}
+
+/** @param {HTMLElement | undefined} line */
+function drop(line) {
+  if (line && pending.delete(line)) line.remove();
+}
+
+/**
+ * Shows talk or a roll at the log's foot until its card or its refusal comes. The line is no entry, and is not read out.
+ * @param {Promise<Result>} answer @param {"chat" | "roll"} kind @param {string} words
+ * @param {string} [speaker] a character's id @param {() => unknown} [whenSlow]
+ */
+export function whilePending(answer, kind, words, speaker, whenSlow) {
+  const voices = [...document.querySelectorAll("#voices option")].filter(({ value }) => !value || value === speaker);
+  const [who = "", seat] = voices.map(({ text }) => text.replace(/^As /, "")).reverse();
+  const state = make("i", {}, kind === "roll" ? "Rolling…" : "Sending…");
+  const header = make("header", {}, make("b", {}, who), make("small", {}, seat ?? ""), state);
+  const line = make("div", { className: "pending" }, header, make("p", {}, words));
+  line.setAttribute("aria-hidden", "true");
+  line.dataset.kind = kind;
+  pending.add(line);
+  setTimeout(() => {
+    if (!pending.has(line)) return;
+    log.append(line);
+    whenSlow?.();
+    settle();
+  }, QUICK);
+  return answer.finally(() => {
+    const shown = line.isConnected;
+    drop(line);
+    if (shown) settle();
+  });
+}
+
+/** Only dice that were not there before land, and only once. @param {Element} card @param {Element | null} before */
+function land(card, before) {
+  const had = before?.querySelectorAll(".die") ?? [];
+  for (const [place, die] of card.querySelectorAll(".die").entries()) {
+    if (had[place]?.textContent === die.textContent) continue;
+    die.classList.add("landing");
+    setTimeout(() => die.classList.remove("landing"), LANDING);
+  }
 }
 
 /** Entries are known by id, so one that comes twice is shown once. @param {Card[]} entries */
 export function receiveEntries(entries, fresh = false) {
   if (fresh) {
-    log.replaceChildren();
+    log.replaceChildren(...log.querySelectorAll(".pending"));
     [whole, pinned] = [false, true];
   }
-  for (const { id, html, amended } of entries) {
-    const known = document.getElementById(`entry-${id}`);
+  for (const { id, html, amended, own } of entries) {
+    const [known, foot] = [document.getElementById(`entry-${id}`), log.querySelector(".pending")];
     if (known) known.outerHTML = html;
-    else if (!amended) {
-      log.insertAdjacentHTML("beforeend", html);
-      if (fresh) continue;
-      const card = log.children[log.childElementCount - 1];
-      card.classList.add("new");
-      // A roll shows above the action bar on every tab, and anything else would pass unnoticed.
-      if (!log.clientHeight && !card.matches(".roll, [hidden], :has(.waiting)")) logTab.classList.add("unread");
-    }
+    else if (amended) continue;
+    else if (foot) foot.insertAdjacentHTML("beforebegin", html);
+    else log.insertAdjacentHTML("beforeend", html);
+    if (fresh) continue;
+    const card = find(`#entry-${CSS.escape(id)}`);
+    land(card, known);
+    if (known) continue;
+    const kind = card.matches(".roll, :has(.waiting)") ? "roll" : card.matches(".chat") ? "chat" : "";
+    // Now, and not with the reply, which a slow or a lost line brings later.
+    if (own) drop([...pending].find(({ dataset }) => dataset.kind === kind));
+    // A roll shows above the action bar on every tab, and anything else would pass unnoticed.
+    if (!log.clientHeight && kind !== "roll" && !card.hidden) logTab.classList.add("unread");
   }
   settle();
 }
@@ -128,7 +180,9 @@ function setUpChat(chat) {
     pinned = true;
     showReach();
     try {
-      const result = await send({ type: "say", ...message });
+      const [, roll, words] = message.text.trim().match(/^(?:\/(r|roll|gr|br)\s+|\/me\s+)?(.*)/is);
+      const answer = send({ type: "say", ...message });
+      const result = await whilePending(answer, roll ? "roll" : "chat", words, message.speaker);
       if (result.opens) await openDialog(result.opens);
     } catch (refusal) {
       box.value ||= message.text;

@@ -1,6 +1,6 @@
-// One gesture does one thing: the second half of a double click is dropped, and stray typing goes to the message box.
+// One gesture does one thing, and shows it: the second half of a double click is dropped, and stray typing goes to the message box.
 
-import { on } from "../dom.js";
+import { hear, on } from "../dom.js";
 
 const PAUSE = 400; // milliseconds in which a press at the same spot is the same gesture
 const NEAR = 24; // pixels
@@ -35,6 +35,23 @@ function guard(target, event) {
 }
 
 on("click", "*", guard, true);
+
+let pressed = /** @type {HTMLElement | null} */ (null);
+
+/** @param {HTMLElement} button */
+function notePress(button) {
+  pressed = button;
+  setTimeout(() => (pressed = null));
+}
+
+// Whichever module handles a press, the button shows that it was taken until what it sent is answered.
+on("click", "button", notePress, true);
+hear("socket:asked", async (answer) => {
+  const button = pressed;
+  button?.toggleAttribute("data-taken", true);
+  await answer.catch(() => {});
+  button?.removeAttribute("data-taken");
+});
 
 /**
  * @param {(key: string) => boolean} shortcut gets a letter or digit pressed with Alt, and says whether it took it.

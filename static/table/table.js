@@ -11,10 +11,11 @@ import {
   openDialog,
   redrawDialog,
   root,
+  setAside,
   toast,
 } from "../live/panels.js";
-import { ask, connect, send, tell } from "../live/socket.js";
-import { cursor, receiveEntries } from "../log/log.js";
+import { ask, connect, fetchReply, send, tell } from "../live/socket.js";
+import { cursor, receiveEntries, whilePending } from "../log/log.js";
 import { answered, watchKeys } from "./gestures.js";
 
 const HINTED = `hinted ${root.dataset.role}`;
@@ -114,7 +115,15 @@ async function run(element, fields = {}) {
   const controls = /** @type {Control[]} */ ([...(form?.elements ?? [])]);
   const sent = controls.map((control) => control.value);
   const within = dialog.contains(element) && dialog.firstElementChild;
-  const result = await send({ ...JSON.parse(element.dataset.command), ...fields }).catch((refusal) => {
+  const command = { ...JSON.parse(element.dataset.command), ...fields };
+  const roll = command.type === "roll" ? command.text : element.dataset.rolling;
+  let bringBack = () => {};
+  const stepAside = () => {
+    if (form?.matches("#dialog [data-docked]")) bringBack = setAside();
+  };
+  const answer = roll ? whilePending(send(command), "roll", roll, command.speaker, stepAside) : send(command);
+  const result = await answer.catch((refusal) => {
+    bringBack();
     const choices = controls.every((each) => each.matches("fieldset, select, [type=checkbox], [type=radio]"));
     if (choices && form?.matches("[data-autosave]")) {
       for (const control of controls) edited.delete(control);
@@ -151,7 +160,9 @@ on("click", "button[data-barred]", ({ dataset }) => toast(dataset.barred));
 
 on("click", "button[data-sheet]", ({ dataset }) => {
   look({ sheet: dataset.sheet });
-  if (!dataset.sheet) morph(sheet, "");
+  if (dataset.sheet)
+    fetchReply({ type: "ping" }); // answered after the sheet, so the button waits for that
+  else morph(sheet, "");
 });
 
 on("click", "[data-folds]", ({ dataset, ariaPressed }) => fold(dataset.folds, ariaPressed === "true"));

@@ -77,10 +77,14 @@ class Screen:
         return [line["cue"] for card in cards for line in card["lines"] if line.get("cue")]
 
     def draw_log(self, snapshot: Snapshot, entries: Iterable[Entry]) -> list[dict[str, Any]]:
-        """An `amended` entry replaces its card, and is dropped by a browser that has scrolled none of it in."""
+        """An `amended` entry replaces its card, and is dropped by a browser that has scrolled none of it in.
+
+        One that is the viewer's `own` takes the place of the line that stood for it while it was on its way.
+        """
         latest = {entry.pk: entry for entry in entries}
         return [
             {"id": entry.uid, "html": str(html), "amended": entry.struck or entry.revised != entry.seq}
+            | ({"own": True} if entry.seat == self.viewer.seat else {})
             for _, entry in sorted(latest.items())
             if (html := draw_entry(snapshot, self.viewer, entry))
         ]
