@@ -5,6 +5,8 @@ from typing import NamedTuple
 from characters.models import Pending
 from encounters.actions import mark_followed
 from encounters.autoplay.automatic import halt
+from encounters.maps.layout import loose_ends
+from encounters.maps.models import Scene, Stairs
 from encounters.maps.scenes import set_stage
 from encounters.maps.whereabouts import WHERE, in_play, private_scene
 from rules.engine.refusal import Refusal
@@ -95,6 +97,7 @@ def _carry_out(change: Change, step: Step, *, undone: bool) -> Result:
     if not step.ruling.backstage:
         halt(change, f"A ruling was {'undone' if undone else 'redone'}.")
     imaged = [each for each in event.changes if len(each) == 4]
+    before_all = change.snapshot
     for changed in reversed(imaged) if undone else imaged:
         label, key, before, after = changed
         kind = kinds()[label]
@@ -103,6 +106,7 @@ def _carry_out(change: Change, step: Step, *, undone: bool) -> Result:
                 name: getattr(made, name) for name in kind.loose
             }  # so that redo keeps a disguise
         _put(change, kind, key, *((after, before) if undone else (before, after)))
+    _check_scenes(before_all, change)
     if private_scene(change.snapshot) and not in_private:
         set_stage(change, prepared="")  # the GM follows the party back, where Undo and Redo can go on
     event.undone_at = change.seq if undone else None
@@ -110,6 +114,13 @@ def _carry_out(change: Change, step: Step, *, undone: bool) -> Result:
     change.snapshot = change.snapshot.with_history(History.read(change.campaign.id))
     _tell(change, step, event, undone=undone)
     return {"done": f"{'Undone' if undone else 'Redone'}: {step.words}"}
+
+
+def _check_scenes(before: Snapshot, change: Change) -> None:
+    """Work on a private scene is undone out of its turn, so a later ruling may have built on it."""
+    if any(kind in (Scene, Stairs) for kind, _ in change.touched):
+        for piece in {*loose_ends(change.snapshot)} - {*loose_ends(before)}:
+            raise Refusal(f"That cannot be done: it would leave {piece} with no scene or no other end.")
 
 
 def _put(change: Change, kind: type[Piece], key: str, expected: Image, wanted: Image) -> None:

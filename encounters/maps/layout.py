@@ -10,7 +10,7 @@ from encounters.maps.geometry.cells import Patch, along, from_stored
 from encounters.maps.geometry.line_of_sight import Fan, fan
 from encounters.maps.geometry.plane import Point, Points, Segments, gaps, segments
 from encounters.maps.geometry.squares import Mask, Shape
-from encounters.maps.models import AtASpot, Door, Exploration, OnScene, Scene, Stage, Token
+from encounters.maps.models import AtASpot, Door, Exploration, OnScene, Scene, Stage, Stairs, Token
 from tabletop.campaigns.snapshot import Snapshot, derived
 
 T = TypeVar("T")
@@ -31,6 +31,17 @@ def lying_on(snapshot: Snapshot, kind: type[P], scene_id: str) -> list[P]:
 def all_lying_on(snapshot: Snapshot, scene_id: str) -> list[list[OnScene]]:
     """Kind by kind."""
     return [lying_on(snapshot, kind, scene_id) for kind in snapshot.pieces if issubclass(kind, OnScene)]
+
+
+def loose_ends(snapshot: Snapshot) -> list[OnScene]:
+    """What lies on a scene that is gone, and stairs whose other end is."""
+    lying = (
+        each for kind in snapshot.pieces if issubclass(kind, OnScene) for each in snapshot.of(kind).values()
+    )
+    ends = snapshot.of(Stairs)
+    return [each for each in lying if each.scene not in snapshot.of(Scene)] + [
+        each for each in ends.values() if each.twin not in ends
+    ]
 
 
 def at_spots_on(snapshot: Snapshot, scene_id: str) -> list[AtASpot]:

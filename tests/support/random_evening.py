@@ -10,6 +10,7 @@ from characters import visibility
 from characters.gear.admin_changes import spread_table_change
 from characters.gear.catalogue import catalogue
 from characters.models import Character, Pending
+from encounters.maps.layout import loose_ends
 from encounters.maps.models import Door, Scene, Token
 from encounters.maps.whereabouts import in_play, private_scene
 from encounters.state import state_of
@@ -127,6 +128,7 @@ class Evening:
         if name == "undo":
             self.check_nothing_is_uncovered(before)
         self.check_screens()
+        assert not loose_ends(table.snapshot), self.last
         if rng.random() < 0.2:
             after = table.snapshot.seq
             run()

@@ -43,6 +43,10 @@ WEAR = Equip("armour", (Armour,), ITEM, (NONE, "No armour"), (" puts on {}", " t
 USE = Use(lambda play, actor, name, used_up: play.say(actor, f" uses {name}"), lambda item: not item.slot)
 
 
+def _as_a_bar(state: FreeState, person: Person, offer: Offer) -> Offer:
+    return Offer("Set a bar", (offer.inputs[0]._replace(label="Bar"), *offer.inputs[1:]))
+
+
 class Freeform(System[FreeSheet, FreeStatus]):
     key = "freeform"
     name = "Freeform"
@@ -61,10 +65,11 @@ class Freeform(System[FreeSheet, FreeStatus]):
         self.unit, self.square, self.coins = design.unit, design.square, (Coin(design.money),)
         self.builder, self.turns = FreeBuilder(design), (order := Order(self.read))
         free = partial(Rule[FreeSheet, FreeStatus], takes_turn=False, when_down=True)
+        set_bar = Overruling(self).rules()["set_pool"].amended(_as_a_bar)
         own = {
             **order.rules(),
             "tick": free(partial(traits.offer_tick, design), partial(traits.tick, design)).then(self.settle),
-            "set_pool": replace(Overruling(self).rules()["set_pool"], gm_only=False, when_down=True),
+            "set_pool": replace(set_bar, gm_only=False, when_down=True),
             "use_item": replace(USE.rule(), spends_turn=False),
             "draw": replace(DRAW.rule(), spends_turn=False).then(self.settle),
             "wear": replace(WEAR.rule(), spends_turn=False).then(self.settle),

@@ -85,3 +85,10 @@ def test_a_secret_door_once_found_is_a_door(table, cellar):
 def test_on_a_map_move_is_made_with_the_token(fight, field):
     assert fight.owner.acts("move", fight.ada).reason == "On a map, move the token to where they go."
     assert f'data-moves="{fight.ada}"' in fight.owner.panels["actions"]
+
+
+def test_a_private_scene_is_not_undone_from_under_stairs_that_lead_to_it(table, cellar):
+    crypt = SceneFactory(campaign=table.id, name="Crypt", live=False).id
+    table.gm.does("add_stairs", scene=cellar.id, at=[1, 1], to_scene=crypt, to=[1, 1])
+
+    assert "it would leave Stairs with no scene" in table.gm.sends("undo").reason
