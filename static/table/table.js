@@ -29,6 +29,11 @@ let holder = find(".turn").dataset.holder;
 /** @param {Partial<typeof focus>} at */
 const look = (at) => tell({ type: "focus", ...Object.assign(focus, at) });
 
+function closeSheet() {
+  look({ sheet: "" });
+  morph(sheet, "");
+}
+
 /** @param {string} name */
 function showTab(name) {
   root.dataset.tab = name;
@@ -170,7 +175,7 @@ on("click", "[data-folds]", ({ dataset, ariaPressed }) => fold(dataset.folds, ar
 on("click", "button[data-tab]", ({ dataset }) => {
   showTab(dataset.tab);
   if (dataset.tab === "log") fold("log", false);
-  look({ sheet: "" });
+  closeSheet();
   if (dataset.tab === "journal" && journal.hidden) openDialog({ name: "handouts" }).catch(complain);
 });
 
@@ -252,7 +257,7 @@ function shortcut(key) {
 
 watchKeys(shortcut, () => {
   const box = root.querySelector("#chat input");
-  if (box) showTab("log");
+  if (box) fire("table:tab", "log");
   if (box) fold("log", false);
   box?.focus();
 });
@@ -260,7 +265,7 @@ watchKeys(shortcut, () => {
 hear("table:scene", () => document.activeElement?.matches("textarea, input:not(dialog *)") || showTab("stage"));
 hear("table:tab", (name) => {
   showTab(name);
-  if (find(".tabs").offsetParent) look({ sheet: "" }); // where there are tabs, a sheet lies over them all
+  if (find(".tabs").offsetParent) closeSheet(); // where there are tabs, a sheet lies over them all
 });
 hear("table:look", ({ sheet }) => look({ sheet }));
 
