@@ -19,6 +19,7 @@ PARTS = {
     "opening": "browser",
     "joins": "latency",
     "actions": "latency",
+    "traffic": "traffic",
     "spells": "latency",
     "dungeon": "dungeon",
     "journal": "journal",

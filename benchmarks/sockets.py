@@ -9,6 +9,7 @@ from typing import Any
 
 import orjson
 from websockets.client import ClientProtocol
+from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory
 from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
@@ -38,14 +39,16 @@ def listen_until(finished: Callable[[], object]) -> None:
 
 
 class Line:
-    """One browser's socket."""
+    """One browser's socket. It offers compression as Chromium does."""
 
-    def __init__(self, port: int, path: str, cookie: str = "") -> None:
+    def __init__(self, port: int, path: str, cookie: str = "", *, deflate: bool = True) -> None:
         self.on_push: Callable[[Line], None] = lambda line: None
         self.on_reply: Callable[[Json], None] = lambda reply: None
         self.pushed_at, self.received, self.opened = 0.0, 0, False
         self._pieces = b""
-        self._protocol = ClientProtocol(parse_uri(f"ws://127.0.0.1:{port}{path}"), max_size=None)
+        offers = [ClientPerMessageDeflateFactory(compress_settings={"memLevel": 1})] if deflate else None
+        address = parse_uri(f"ws://127.0.0.1:{port}{path}")
+        self._protocol = ClientProtocol(address, extensions=offers, max_size=None)
         self._socket = socket.create_connection(("127.0.0.1", port))
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         _selector.register(self._socket, selectors.EVENT_READ, self)

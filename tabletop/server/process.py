@@ -10,7 +10,7 @@ from daphne.server import Server
 from django.conf import settings
 from twisted.internet.defer import Deferred
 
-from tabletop.server import gc
+from tabletop.server import deflate, gc
 from tabletop.server.connections import CappedFactory, Connection
 from tabletop.server.requests import Request
 from tabletop.server.sockets import LARGEST_MESSAGE, Socket
@@ -52,6 +52,7 @@ class Process(Server):  # type: ignore[misc]
         self.port = port
         port.factory, port.transport = CappedFactory(self), Connection
         self.ws_factory.protocol = Socket
+        self.ws_factory.perMessageCompressionAccept = deflate.accept
 
     def _begin(self) -> None:
         gc.start()

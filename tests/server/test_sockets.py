@@ -3,9 +3,11 @@
 import json
 import re
 import socket
+import zlib
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory
 
 from tests.support.hosting import PASSWORD, Guest, join
 
@@ -86,6 +88,47 @@ def test_a_long_message_is_refused_in_words_and_a_huge_one_closes_the_socket(gm)
 
     with pytest.raises(ConnectionClosed):
         gm.send("say", text="a" * 2**23)
+
+
+@pytest.mark.parametrize(
+    "offer",
+    [None, {}, {"client_max_window_bits": None}, {"server_max_window_bits": 9}],
+    ids=["none", "Chromium's", "Firefox's", "a small window"],
+)
+def test_a_table_is_compressed_for_those_who_offer_it_and_held_to_the_same_limit(gm, offer):
+    offers = None if offer is None else [ClientPerMessageDeflateFactory(**offer)]
+    gm.socket = gm.open_socket(compression=None, extensions=offers)
+    sizes = []
+    for extension in gm.socket.protocol.extensions:
+
+        def decode(frame, inflate=extension.decode, **limits):
+            sizes.append((len(frame.data), len((whole := inflate(frame, **limits)).data)))
+            return whole
+
+        extension.decode = decode
+
+    gm.send("hello")
+    gm.does("say", text="Öl " * 600)
+    gm.wait_for("Öl " * 599)
+
+    if offers:
+        sent, meant = map(sum, zip(*sizes, strict=True))
+        assert sent < meant / 2
+    assert gm.send("ping", padding="a" * 1_900_000)["ok"]
+    with pytest.raises(ConnectionClosed):
+        gm.send("ping", padding="a" * 2**22)
+
+
+def test_a_burst_that_inflates_a_thousandfold_is_not_held_all_at_once(site, gm):
+    player, before = join(gm, "Burst"), site.megabytes
+    packer = zlib.compressobj(wbits=-9)
+    packed = (packer.compress(b"a" * 4_000_000) + packer.flush(zlib.Z_SYNC_FLUSH))[:-4]
+
+    player.socket.socket.sendall(15 * (b"\xc1\xfe" + len(packed).to_bytes(2) + bytes(4) + packed))
+
+    assert "at most 2,000,000" in player.receive()["reason"]
+    gm.does("say", text="Undisturbed")
+    assert site.megabytes - before < 35
 
 
 def test_the_longest_page_can_be_saved_over_itself(gm):
