@@ -26,6 +26,7 @@ PARTS = {
     "tactics": "tactics",
     "dial": "dial",
     "throughput": "load",
+    "slow_disk": "load",
     "crowd": "load",
     "largest": "largest",
     "features": "features",

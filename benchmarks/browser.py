@@ -71,7 +71,7 @@ def opening(quick: bool) -> Iterator[Figure]:
         with cold(browser, server.url, sample, 1, seat=0) as (page, _):
             page.wait_for_load_state("networkidle")
             sizes = page.evaluate(DOWNLOADS)
-        yield Figure("cold_kb", "A cold table, pictures aside", sum(sizes) / 1000, "kB", 150)
+        yield Figure("cold_kb", "A cold table, pictures aside", sum(sizes) / 1000, "kB", 100)
         yield Figure("cold_requests", "The same, in requests", len(sizes), "", 15)
         for (tokens, most), table in tables.items():
             times = []

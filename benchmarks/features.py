@@ -10,7 +10,7 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.test import Client
 
-from benchmarks import evening, running
+from benchmarks import evening, preparing, running
 from benchmarks.figures import Figure, markdown, rounded
 from benchmarks.seeding import TENFOLD, USUAL, Seeded, Size, seed
 from rules.systems import KEYS
@@ -44,9 +44,11 @@ def _pages(table: Seeded, port: int) -> Times:
         "search of a table": (f"{table.path}tables/weapons/?search=sword", gm),
         "page table import": (f"{table.path}tables/weapons/import/", gm),
         **{f"page rules of {key}": (f"/rules/{key}/", "") for key in KEYS},
+        "page of the manual": ("/manual/maps/", ""),
         "admin index": ("/admin/", host),
         "admin campaigns": ("/admin/campaigns/campaign/", host),
         "admin weapons": ("/admin/rules/bindweapons/", host),
+        "admin spells": ("/admin/rules/amarspells/", host),
         "admin new weapon": ("/admin/rules/bindweapons/add/", host),
         "download character": (f"{hero}export/", gm),
         "download table as CSV": (f"{table.path}tables/weapons.csv", gm),
@@ -76,7 +78,9 @@ def _measure(size: Size) -> dict[str, float]:
         times |= _pages(tables[0], server.port)
         for table in tables:
             played = evening.Evening(table, table.party(server.port))
-            for part in (evening.IN_EACH_SYSTEM + evening.IN_ANY_SYSTEM * (table is tables[0])) * REPEATS:
+            parts = [*evening.IN_EACH_SYSTEM, *preparing.IN_EACH_SYSTEM]
+            parts += (*evening.IN_ANY_SYSTEM, *preparing.IN_ANY_SYSTEM) * (table is tables[0])
+            for part in parts * REPEATS:
                 part(played)
             played.party.close()
             for label, each in played.times.items():

@@ -68,7 +68,7 @@ def actions(quick: bool) -> Iterator[Figure]:
     plain, fighting, walled = seed(Size()), seed(Size(combatants=10)), seed(Size(walls=500))
     with running.server() as server:
         times = _moves(plain, server.port, many)
-        yield Figure("move_p50_ms", "A stored move to the last client, p50", median(times), most=4)
+        yield Figure("move_p50_ms", "A stored move to the last client, p50", median(times), most=1)
         yield Figure("move_p99_ms", "The same, p99", percentile(times, 0.99), most=8)
         yield Figure("sync_p50_ms", "One disk sync by itself, p50", median(_disk_syncs()))
         times = _attacks(fighting, server.port, many // 4)

@@ -58,13 +58,32 @@ def throughput(quick: bool) -> Iterator[Figure]:
         ours, bare = map(median, zip(*rates, strict=True))
         yield Figure("moves_per_s", "Stored moves, 100 tables, one process", ours, "a second")
         yield Figure("relay_per_s", "The bare relay, likewise", bare, "a second")
-        yield Figure("share_of_relay", "Stored moves as a share of the relay", ours / bare, "", least=0.25)
+        yield Figure("share_of_relay", "Stored moves as a share of the relay", ours / bare, "", least=0.47)
         if not quick:
             before, stored = running.megabytes(server), round(flat_out(parties, moves, 30) * 30)
             growth = running.megabytes(server) - before
             yield Figure("soak_growth_mb", f"Memory gained over {stored:,} more moves", growth, "MB", 1)
         for party in (*parties, *rooms):
             party.close()
+
+
+def slow_disk(quick: bool) -> Iterator[Figure]:
+    if quick:
+        return
+    tables, rates = [seed(Size()) for _ in range(BUSY_TABLES)], []
+    moves = [players_moving(table) for table in tables]
+    for module in ("tabletop", "benchmarks.slow_disk"):
+        with running.server(module) as server:
+            parties = [table.party(server.port) for table in tables]
+            rates.append(median(flat_out(parties, moves, 2) for _ in range(3)))
+            for party in parties:
+                party.close()
+    yield Figure(
+        "slow_disk_per_s", "Stored moves, 100 tables, on a disk that syncs in 20 ms", rates[1], "a second"
+    )
+    yield Figure(
+        "slow_disk_share", "The same, as a share of a fast disk’s", rates[1] / rates[0], "", least=0.8
+    )
 
 
 def _mixed(table: Seeded, rng: random.Random) -> Iterator[tuple[int, Json]]:

@@ -164,10 +164,9 @@ on("click", "button[data-opens]", (button) => whileBusy(button, () => open(butto
 on("click", "button[data-barred]", ({ dataset }) => toast(dataset.barred));
 
 on("click", "button[data-sheet]", ({ dataset }) => {
+  if (!dataset.sheet) return closeSheet();
   look({ sheet: dataset.sheet });
-  if (dataset.sheet)
-    fetchReply({ type: "ping" }); // answered after the sheet, so the button waits for that
-  else morph(sheet, "");
+  fetchReply({ type: "ping" }); // answered after the sheet, so the button waits for that
 });
 
 on("click", "[data-folds]", ({ dataset, ariaPressed }) => fold(dataset.folds, ariaPressed === "true"));

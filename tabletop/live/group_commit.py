@@ -16,7 +16,7 @@ from tabletop.live import threads
 
 Step = Callable[[], Outcome]
 
-MOST_TOGETHER = 32
+MOST_TOGETHER = 64  # enough that the work between two syncs outlasts a slow disk's
 # On PostgreSQL each campaign has a lock of its own, and a transaction that held several could deadlock.
 SHARING = connection.vendor == "sqlite"
 

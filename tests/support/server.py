@@ -16,8 +16,8 @@ from websockets.sync.client import connect
 class Server:
     """`links` has the paths that it printed: "host", and with --demo "bind GM", "bind invite" and so on."""
 
-    def __init__(self, data_dir, *flags, env=None, port=0):
-        self.data_dir, self.flags, self.port = data_dir, flags, port
+    def __init__(self, data_dir, *flags, env=None, port=0, module="tabletop"):
+        self.data_dir, self.flags, self.port, self.module = data_dir, flags, port, module
         inherited = {
             key: value
             for key, value in os.environ.items()
@@ -31,7 +31,7 @@ class Server:
         command = [
             sys.executable,
             "-m",
-            "tabletop",
+            self.module,
             "serve",
             "--data-dir",
             str(self.data_dir),
