@@ -1,7 +1,7 @@
 """The one wrapper through which a campaign changes, whether by socket, form or command line."""
 
 import hashlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from django.db import Error, transaction
@@ -89,7 +89,7 @@ def run(
     return announced(*carry_out(Order(campaign_id, seat, name, fields, command_id, trusted)))
 
 
-def run_together(steps: Sequence[Callable[[], Outcome]]) -> list[Result | Exception]:
+def run_together(steps: Iterable[Callable[[], Outcome]]) -> list[Result | Exception]:
     """Run calls of `carry_out` in one transaction, so that they share its disk sync.
 
     Each is still whole or absent, and nobody hears of any until all are saved. If the database fails,

@@ -6,7 +6,7 @@ disk sync. None is ever held back to wait for company.
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from django.db import connection
@@ -15,12 +15,13 @@ from tabletop.campaigns.commands import Outcome, Result, announced, run_together
 from tabletop.live import threads
 
 Step = Callable[[], Outcome]
+Waiting = tuple[Step, asyncio.Future[Result]]
 
-MOST_TOGETHER = 64  # enough that the work between two syncs outlasts a slow disk's
+MOST_TOGETHER = 128  # enough that the work between two syncs outlasts a slow disk's
 # On PostgreSQL each campaign has a lock of its own, and a transaction that held several could deadlock.
 SHARING = connection.vendor == "sqlite"
 
-_waiting: deque[tuple[Step, asyncio.Future[Result]]] = deque()
+_waiting: deque[Waiting] = deque()
 _writing: asyncio.Task[None] | None = None
 
 
@@ -38,10 +39,9 @@ async def write(step: Step) -> Result:
 
 async def _write_waiting() -> None:
     while _waiting:
-        steps, futures = zip(
-            *(_waiting.popleft() for _ in range(min(len(_waiting), MOST_TOGETHER))), strict=True
-        )
-        for saved, outcome in zip(futures, await _together(steps), strict=True):
+        group = [_waiting.popleft()]
+        outcomes = await _together(group)
+        for (_, saved), outcome in zip(group, outcomes, strict=True):
             if saved.cancelled():  # its socket has gone
                 continue
             if isinstance(outcome, Exception):
@@ -50,13 +50,21 @@ async def _write_waiting() -> None:
                 saved.set_result(outcome)
 
 
-async def _together(steps: Sequence[Step]) -> Sequence[Result | Exception]:
-    if len(steps) > 1:
+def _growing(group: list[Waiting]) -> Iterator[Step]:
+    """Whatever arrives before the last step has run joins the group."""
+    for step, _ in group:
+        yield step
+        if _waiting and len(group) < MOST_TOGETHER:
+            group.append(_waiting.popleft())
+
+
+async def _together(group: list[Waiting]) -> Sequence[Result | Exception]:
+    if _waiting:
         # Nobody has heard of any, so each can try again alone, and only the one at fault is refused.
         with suppress(Exception):
-            return await threads.write(run_together, steps)
+            return await threads.write(lambda: run_together(_growing(group)))
     outcomes: list[Result | Exception] = []
-    for step in steps:
+    for step, _ in group:
         try:
             outcomes.append(await _alone(step))
         except Exception as failure:

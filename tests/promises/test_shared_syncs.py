@@ -79,3 +79,33 @@ def test_waiting_commands_go_in_together_and_then_alone_if_that_fails(table, mon
     saved, failed = all_at_once(three, full_disk)
     assert (saved, type(failed)) == ({}, OperationalError)
     assert [card.split()[-1] for card in table.gm.log[-3:]] == ["One", "Two", "Three"]
+
+
+def test_a_command_that_arrives_while_others_are_written_shares_their_sync(table, monkeypatch):
+    hops, late = [], []
+
+    async def arrive():
+        late.append(asyncio.create_task(group_commit.write(step(table.owner, "say", text="Late"))))
+        await asyncio.sleep(0)
+
+    def slow():
+        async_to_sync(arrive)()
+        return step(table.owner, "say", text="Slow")()
+
+    async def in_the_tests_transaction(function):
+        hops.append(function)
+        return await sync_to_async(function)()
+
+    @async_to_sync
+    async def play():
+        await asyncio.gather(
+            group_commit.write(step(table.owner, "say", text="One")), group_commit.write(slow)
+        )
+        await late[0]
+
+    monkeypatch.setattr(threads, "write", in_the_tests_transaction)
+    monkeypatch.setattr(group_commit, "SHARING", True)
+    play()
+
+    assert len(hops) == 1
+    assert [card.split()[-1] for card in table.gm.log[-3:]] == ["One", "Slow", "Late"]
