@@ -29,6 +29,7 @@ PARTS = {
     "slow_disk": "load",
     "crowd": "load",
     "largest": "largest",
+    "tracing": "upkeep",
     "features": "features",
     "subcommands": "shell",
     "arithmetic": "shell",

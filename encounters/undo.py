@@ -10,9 +10,10 @@ from encounters.maps.models import Scene, Stairs
 from encounters.maps.scenes import set_stage
 from encounters.maps.whereabouts import WHERE, in_play, private_scene
 from rules.engine.refusal import Refusal
-from tabletop.campaigns import cards
-from tabletop.campaigns.change import Change, Image
+from tabletop.campaigns import cards, edits
+from tabletop.campaigns.change import Change
 from tabletop.campaigns.commands import COMMANDS, Result, command
+from tabletop.campaigns.edits import Image
 from tabletop.campaigns.models import Entry, Event, Piece, Seat
 from tabletop.campaigns.snapshot import Snapshot, kinds
 from tabletop.campaigns.undo_history import History, Ruling
@@ -96,16 +97,18 @@ def _carry_out(change: Change, step: Step, *, undone: bool) -> Result:
     change.restoring, in_private = True, private_scene(change.snapshot)
     if not step.ruling.backstage:
         halt(change, f"A ruling was {'undone' if undone else 'redone'}.")
-    imaged = [each for each in event.changes if len(each) == 4]
+    imaged = [each for each in event.changes if len(each) > 2]
     before_all = change.snapshot
     for changed in reversed(imaged) if undone else imaged:
-        label, key, before, after = changed
+        label, key, before, after, *_ = changed
         kind = kinds()[label]
-        if undone and before is None and after and (made := change.snapshot.of(kind).get(key)):
+        piece = change.snapshot.of(kind).get(key)
+        expected, wanted = edits.in_full(changed[2:], piece, undone=undone)
+        if undone and before is None and after and piece:
             changed[3] = after | {
-                name: getattr(made, name) for name in kind.loose
+                name: getattr(piece, name) for name in kind.loose
             }  # so that redo keeps a disguise
-        _put(change, kind, key, *((after, before) if undone else (before, after)))
+        _put(change, kind, key, expected, wanted)
     _check_scenes(before_all, change)
     if private_scene(change.snapshot) and not in_private:
         set_stage(change, prepared="")  # the GM follows the party back, where Undo and Redo can go on

@@ -13,13 +13,14 @@ from encounters.maps.fog_feed import in_sight, known_ground, known_walls
 from encounters.maps.geometry.cells import on_cells
 from encounters.maps.geometry.plane import points
 from encounters.maps.geometry.squares import Mask
-from encounters.maps.layout import doors_on, lying_on, tokens_on
+from encounters.maps.layout import doors_on, lying_on, tokens_on, walls_of
 from encounters.maps.lighting import lighting
 from encounters.maps.models import Door, Drawing, Light, Pin, Scene, Stairs, Token
 from encounters.maps.moving import stride_of
 from encounters.maps.pin_feed import pins_for
 from encounters.maps.stairs import stairs_known
 from encounters.maps.vision import BASIS, alike, doors_beside, doors_in_view, known, tokens_in_view, vision
+from encounters.maps.wall_blocks import in_blocks
 from encounters.maps.whereabouts import (
     WHERE,
     characters_on,
@@ -69,7 +70,7 @@ def _for_gms(snapshot: Snapshot, scene_id: str) -> Things:
     things = (
         _ground(snapshot, scene_id, viewer) | _all_doors(snapshot, scene_id) | _waiting(snapshot, scene_id)
     )
-    things["walls"] = _all_walls(snapshot, scene_id)
+    things |= _all_walls(snapshot, scene_id)
     things |= _lights(snapshot, scene_id) | pins_for(snapshot, scene_id, viewer)
     glimpses, holder, here = cast(snapshot, viewer), holder_id(snapshot), characters_on(snapshot, scene_id)
     out = _out_of_the_fight(snapshot, here)
@@ -186,8 +187,8 @@ def _settings(snapshot: Snapshot, scene_id: str, gm: bool, live: bool) -> Thing:
 
 
 @derived(Scene)
-def _all_walls(snapshot: Snapshot, scene_id: str) -> Thing:
-    return {"lines": snapshot.get(Scene, scene_id).walls}
+def _all_walls(snapshot: Snapshot, scene_id: str) -> dict[str, Thing]:
+    return in_blocks(walls_of(snapshot, scene_id).lines)
 
 
 @derived(Light)

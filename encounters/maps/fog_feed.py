@@ -7,18 +7,18 @@ from typing import Any
 import numpy as np
 
 from encounters.maps.geometry.cells import FINE, with_walls
-from encounters.maps.geometry.plane import segments
+from encounters.maps.geometry.plane import Indices, Points, Segments, segments
 from encounters.maps.geometry.squares import Mask, Shape, beside, cut_at_grid, holds, to_runs
-from encounters.maps.layout import barriers, doors_on
+from encounters.maps.layout import Walls, barriers, doors_on
 from encounters.maps.models import Scene
 from encounters.maps.vision import BASIS, known, vision
+from encounters.maps.wall_blocks import block_of, in_blocks
 from tabletop.campaigns.snapshot import Snapshot, derived
 from tabletop.campaigns.visibility import Viewer
 
 Thing = dict[str, Any]
 
 BAND = 4 * FINE  # rows of cells. Known ground goes in bands, so that a step sends only those that it changes
-BLOCK = 4  # squares across
 
 
 def in_sight(snapshot: Snapshot, scene_id: str, viewer: Viewer) -> Thing:
@@ -42,25 +42,32 @@ def ground_shown(snapshot: Snapshot, scene_id: str) -> Mask:
     return with_walls(known(snapshot, scene_id), barriers(snapshot, scene_id).fringe())
 
 
+def _in_pieces(lines: Segments, shape: Shape) -> tuple[Segments, Indices, Points, Points]:
+    """With each piece's block, and a spot on either side of it."""
+    # Each from its lesser end, so that nothing tells a secret door from the wall around it.
+    x1, y1, x2, y2 = lines.T
+    backwards = (x2 < x1) | ((x2 == x1) & (y2 < y1))
+    pieces = cut_at_grid(np.where(backwards[:, None], lines[:, [2, 3, 0, 1]], lines), shape)[0]
+    one_side, other_side = np.split(beside(pieces * FINE, 0.9), 2)
+    return pieces, block_of(pieces), one_side, other_side
+
+
 class WallsKnown:
     """A scene's walls in pieces a square long at most, and in blocks. A step sends only the blocks that it changes."""
 
-    def __init__(self, lines: list[list[float]], shape: Shape) -> None:
-        # Sorted, each from its lesser end, so that nothing tells a secret door from the wall around it.
-        pieces = np.unique(
-            cut_at_grid(segments([min(line, line[2:] + line[:2]) for line in lines]), shape)[0], axis=0
-        )
-        self.pieces, self.sides = pieces, beside(pieces * FINE, 0.9)
-        self.blocks = (pieces[:, :2] // BLOCK @ (1, 1000)).astype(np.intp)
-        self.last: tuple[Mask, dict[str, Thing]] = (np.zeros(len(pieces), dtype=np.bool_), {})
+    def __init__(self, walls: Walls, secret: list[list[float]], shape: Shape) -> None:
+        shares = [*walls.in_shares(_in_pieces), _in_pieces(segments(secret), shape)]
+        self.pieces, self.blocks, *self.sides = map(np.concatenate, zip(*shares, strict=True))
+        self.last: tuple[Mask, dict[str, Thing]] = (np.zeros(len(self.pieces), dtype=np.bool_), {})
 
     def things(self, cells: Mask) -> Mapping[str, Thing]:
-        (before, things), (one_side, other_side) = self.last, np.split(holds(cells, self.sides), 2)
+        (before, things), (one_side, other_side) = self.last, (holds(cells, each) for each in self.sides)
         now = one_side | other_side
-        for block in set(self.blocks[now != before].tolist()):
-            key, lines = f"walls {block}", self.pieces[now & (self.blocks == block)].tolist()
-            things = {each: thing for each, thing in things.items() if each != key}
-            things |= {key: {"kind": "walls", "lines": lines}} if lines else {}
+        if len(changed := np.unique(self.blocks[now != before])):
+            stale = {f"walls {block}" for block in changed.tolist()}
+            # Sorted, so that a secret door does not come last.
+            lines = np.unique(self.pieces[now & np.isin(self.blocks, changed)], axis=0)
+            things = {key: thing for key, thing in things.items() if key not in stale} | in_blocks(lines)
         self.last = (now, things)
         return things
 
@@ -80,12 +87,12 @@ def known_ground(snapshot: Snapshot, scene_id: str) -> Mapping[str, Thing]:
 @derived(*BASIS)
 def known_walls(snapshot: Snapshot, scene_id: str) -> Mapping[str, Thing]:
     """A picture shows its own walls, so players have no need of the lines."""
-    scene, kept = snapshot.get(Scene, scene_id), barriers(snapshot, scene_id).walls.kept
+    scene, walls = snapshot.get(Scene, scene_id), barriers(snapshot, scene_id).walls
     secret = [door.line for door in doors_on(snapshot, scene_id) if door.unfound]
     if scene.picture or not (scene.walls or secret):
         return {}
-    walls = kept("pieces", secret, lambda: WallsKnown(scene.walls + secret, scene.shape))
-    return walls.things(known(snapshot, scene_id))
+    pieces = walls.kept("pieces", secret, lambda: WallsKnown(walls, secret, scene.shape))
+    return pieces.things(known(snapshot, scene_id))
 
 
 def _band(shown: Mask, top: int) -> Thing:

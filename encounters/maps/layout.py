@@ -8,9 +8,10 @@ import numpy as np
 
 from encounters.maps.geometry.cells import Patch, along, from_stored
 from encounters.maps.geometry.line_of_sight import Fan, fan
-from encounters.maps.geometry.plane import Point, Points, Segments, gaps, segments
+from encounters.maps.geometry.plane import Indices, Point, Points, Segments, gaps, segments
 from encounters.maps.geometry.squares import Mask, Shape
 from encounters.maps.models import AtASpot, Door, Exploration, OnScene, Scene, Stage, Stairs, Token
+from encounters.maps.wall_blocks import block_of
 from tabletop.campaigns.snapshot import Snapshot, derived
 
 T = TypeVar("T")
@@ -18,6 +19,7 @@ P = TypeVar("P", bound=OnScene)
 
 EMPTY_STAGE = Stage()
 CROWD = 200  # points
+MANY_WALLS, SHARES = 500, 31
 
 
 def stage_of(snapshot: Snapshot) -> Stage:
@@ -79,11 +81,8 @@ def doors_on(snapshot: Snapshot, scene_id: str) -> list[Door]:
     return lying_on(snapshot, Door, scene_id)
 
 
-class Walls:
-    """A scene's walls, with what has been worked out among them. A step changes little, so most of that stays good."""
-
-    def __init__(self, scene: Scene) -> None:
-        self.lines = segments(scene.walls)
+class Store:
+    def __init__(self) -> None:
         self._kept: dict[Hashable, tuple[object, Any]] = {}
 
     def kept(self, key: Hashable, basis: object, work_out: Callable[[], T]) -> T:
@@ -94,9 +93,49 @@ class Walls:
         return value
 
 
+class Walls(Store):
+    """A scene's walls, with what has been worked out among them. A step changes little, so most of that stays good."""
+
+    def __init__(self, scene: Scene, lasting: Store) -> None:
+        super().__init__()
+        self.lines, self._shape, self._lasting = segments(scene.walls), scene.shape, lasting
+
+    def outlook(self, whose: Hashable, eye: Point, reach: float, opaque: Segments) -> "Outlook":
+        """The last one is still good if all that has changed lies further off than it sees."""
+        last: list[tuple[Outlook, Segments]] = self._lasting.kept(whose, (eye, reach, self._shape), list)
+        for outlook, before in last[:]:
+            far = np.hypot(*outlook.fan.corners.T).max() + 1
+            if np.array_equal(before[gaps(eye, before) <= far], opaque[gaps(eye, opaque) <= far]):
+                break
+        else:
+            outlook = Outlook(fan(eye, opaque, reach), self._shape)
+        last[:] = [(outlook, opaque)]
+        return outlook
+
+    def in_shares(self, work_out: Callable[[Segments, Shape], T]) -> list[T]:
+        """For what is worked out wall by wall. After an edit, only the shares that it touched are done again."""
+        count = SHARES if len(self.lines) > MANY_WALLS else 1
+        shares = block_of(self.lines) % count
+        return [
+            self._lasting.kept(
+                (work_out, share), (lines.tobytes(), self._shape), partial(work_out, lines, self._shape)
+            )
+            for share, lines in enumerate(self.lines[shares == each] for each in range(count))
+        ]
+
+
+@derived()
+def _outlasting_edits(snapshot: Snapshot, scene_id: str) -> Store:
+    return Store()
+
+
 @derived(Scene)
 def walls_of(snapshot: Snapshot, scene_id: str) -> Walls:
-    return Walls(snapshot.get(Scene, scene_id))
+    return Walls(snapshot.get(Scene, scene_id), _outlasting_edits(snapshot, scene_id))
+
+
+def _cells_along(lines: Segments, shape: Shape) -> Indices:
+    return np.flatnonzero(along(lines, shape))
 
 
 class Outlook:
@@ -133,16 +172,20 @@ class Barriers(NamedTuple):
         """A door beyond `reach`, if there is one, can swing without changing it."""
 
         def work_out() -> Outlook:
-            return Outlook(fan(eye, self.opaque, reach or sum(self.scene.shape)), self.scene.shape)
+            return self.walls.outlook(whose, eye, reach or sum(self.scene.shape), self.opaque)
 
         doors = self.shut[gaps(eye, self.shut) <= reach] if reach else self.shut
         return self.walls.kept(whose, (eye, reach, doors.tobytes()), work_out)
 
     def fringe(self) -> Mask:
         """The cells on which a wall or a door is drawn. An open one counts too, or its swinging would show."""
-        kept, shape = self.walls.kept, self.scene.shape
-        walls = kept("beside walls", None, lambda: along(self.walls.lines, shape))
-        return kept("fringe", self.doorways.tobytes(), lambda: walls | along(self.doorways, shape))
+
+        def work_out() -> Mask:
+            cells = along(self.doorways, self.scene.shape)
+            cells.put(np.concatenate(self.walls.in_shares(_cells_along)), True)
+            return cells
+
+        return self.walls.kept("fringe", self.doorways.tobytes(), work_out)
 
 
 @derived(Scene, Door)

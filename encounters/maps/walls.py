@@ -80,8 +80,9 @@ def _save_walls(change: Change, site: Scene, walls: list[list[float]]) -> None:
 def demolish(change: Change, scene: Id, line: Line) -> None:
     """Remove the wall, door or window that has these ends."""
     site = change.snapshot.get(Scene, scene)
-    change.save(site, walls=[wall for wall in site.walls if wall != list(line)])
-    change.delete(*(door for door in doors_on(change.snapshot, scene) if door.line == list(line)))
+    gone = list(line)
+    change.save(site, walls=[wall for wall in site.walls if wall != gone])
+    change.delete(*(door for door in doors_on(change.snapshot, scene) if door.line == gone))
 
 
 @command("move_corner", "gm", ruling="Moving a corner")
@@ -92,7 +93,13 @@ def move_corner(change: Change, scene: Id, corner: Spot, to: Spot) -> None:
         return [value for end in (line[:2], line[2:]) for value in (to if tuple(end) == corner else end)]
 
     site = change.snapshot.get(Scene, scene)
-    change.save(site, walls=[wall for wall in map(moved, site.walls) if wall[:2] != wall[2:]])
+    walls, (x, y) = [], corner
+    for wall in site.walls:
+        if not ((wall[0] == x and wall[1] == y) or (wall[2] == x and wall[3] == y)):
+            walls.append(wall)
+        elif (line := moved(wall))[:2] != line[2:]:
+            walls.append(line)
+    change.save(site, walls=walls)
     for door in doors_on(change.snapshot, scene):
         if (line := moved(door.line))[:2] == line[2:]:
             change.delete(door)

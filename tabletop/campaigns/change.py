@@ -7,14 +7,14 @@ from typing import Any, TypeVar
 
 from django.db.models import Model
 
-from tabletop.campaigns import cards, sql
+from tabletop.campaigns import cards, edits, sql
 from tabletop.campaigns.cards import Card
+from tabletop.campaigns.edits import Image
 from tabletop.campaigns.models import Campaign, Entry, Piece, Seat
 from tabletop.campaigns.snapshot import Snapshot
 
 P = TypeVar("P", bound=Piece)
 M = TypeVar("M", bound=Model)
-Image = dict[str, Any] | None  # the fields that changed; None where the row does not exist
 
 GMS = "gm"  # in an audience, every GM
 
@@ -143,7 +143,11 @@ class Change:
 
     def journal(self) -> list[list[Any]]:
         """What changed, for `Event.changes`."""
-        images = self.images if self.ruling else {}
+        images = {
+            (kind, key): edits.shortened(*pair, kind.loose)
+            for (kind, key), pair in self.images.items()
+            if self.ruling
+        }
         return [[kind._meta.label_lower, key, *images.get((kind, key), ())] for kind, key in self.touched]
 
     def _update(self, old: M, fields: dict[str, Any]) -> M:

@@ -182,7 +182,7 @@ class Event(models.Model):
     backstage = models.CharField(max_length=16, blank=True, default="")  # the private scene that it changed
     at = models.DateTimeField(default=timezone.now)
     result = models.JSONField(default=dict)
-    changes = models.JSONField(default=list)  # [kind, id], and for a ruling [kind, id, before, after]
+    changes = models.JSONField(default=list)  # [kind, id], and for a ruling what `edits.shortened` gives
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "seq"], name="one_event_per_seq")]

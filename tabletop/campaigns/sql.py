@@ -4,6 +4,7 @@ The ORM takes longer to compile one than the database takes to run it: a small c
 and 1.23 ms through the ORM.
 """
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, TypeVar
@@ -64,9 +65,22 @@ def in_campaign(kind: type[M], campaign_id: str) -> list[M]:
     return found
 
 
+def to_json(value: object, *, in_order: bool = False) -> bytes:
+    """orjson is ten times as quick, but takes no named tuple, and no number past 64 bits."""
+    try:
+        return orjson.dumps(value, option=orjson.OPT_SORT_KEYS * in_order | orjson.OPT_NON_STR_KEYS)
+    except TypeError:
+        return json.dumps(value, ensure_ascii=False, separators=(",", ":"), sort_keys=in_order).encode()
+
+
 def _prepared(kind: type[Model], values: Mapping[str, Any]) -> list[Any]:
     fields, database = fields_of(kind), connections[DEFAULT_DB_ALIAS]
-    return [fields[name].get_db_prep_save(value, database) for name, value in values.items()]
+    return [
+        to_json(value).decode()
+        if value is not None and isinstance(fields[name], JSONField)
+        else fields[name].get_db_prep_save(value, database)
+        for name, value in values.items()
+    ]
 
 
 def _columns(kind: type[Model], names: Iterable[str]) -> list[str]:

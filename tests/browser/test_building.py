@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.test_map import beside, drag, shows, stands, token
 from tests.support.browsers import PHONE, press, settle, violations
 from tests.support.exports import picture
+from tests.support.walls import walls_among
 
 SEND = """async (message) => (await import(document.querySelector("link[href$='socket.js']").href)).send(message)"""
 # What the page has been sent of the map, gathered as the page itself does.
@@ -74,7 +75,7 @@ class Site:
 
     @property
     def walls(self):
-        return self.things(self.gm)["walls"]["lines"]
+        return walls_among(self.things(self.gm))
 
     def seen(self):
         """The left, top, right and bottom of all that Mo sees, less the strip on which walls are drawn."""

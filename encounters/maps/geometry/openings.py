@@ -3,6 +3,7 @@
 import heapq
 import math
 from collections import defaultdict
+from itertools import compress
 
 import numpy as np
 
@@ -18,9 +19,17 @@ MOST_CURVED = 1.25  # how much longer than the door a stretch of wall may be. Go
 
 def set_into(walls: list[Wall], start: Point, end: Point) -> tuple[Wall, list[Wall]]:
     """The opening's line with its ends on the walls that they are near, and what is left of the walls."""
-    start, end = _snapped(walls, start, end) if walls else (start, end)
+    near = gaps(start, segments(walls)) <= MOST_CURVED * (math.dist(start, end) + 2 * SNAP) + 2 * SNAP
+    close = list(compress(walls, near.tolist()))
+    start, end = _snapped(close, start, end) if close else (start, end)
     line = [*start, *end]
-    return line, _without_curve([piece for wall in walls for piece in around(wall, line)], start, end)
+    left = _without_curve([piece for wall in close for piece in around(wall, line)], start, end)
+    # Those that are not cut keep their places, so that the edit is a small one.
+    had, kept = set(map(tuple, close)), set(map(tuple, left))
+    standing = (
+        wall for wall, is_near in zip(walls, near.tolist(), strict=True) if not is_near or tuple(wall) in kept
+    )
+    return line, [*standing, *(piece for piece in left if tuple(piece) not in had)]
 
 
 def doorway_at(walls: list[Wall], spot: Point, *, grid: bool) -> Wall | None:

@@ -1,6 +1,7 @@
 """Points and segments, as the arrays that the rest of the geometry works on."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +19,7 @@ def points(rows: Sequence[Sequence[float]]) -> Points:
 
 
 def segments(rows: Sequence[Sequence[float]]) -> Segments:
-    return np.array(rows, dtype=np.float64).reshape(-1, 4)
+    return np.fromiter(chain.from_iterable(rows), np.float64).reshape(-1, 4)
 
 
 def spread(starts: Indices, stops: Indices) -> tuple[Indices, Indices]:

@@ -321,3 +321,17 @@ export function gap([x, y], [x1, y1, x2, y2]) {
   const part = Math.max(0, Math.min(1, along));
   return apart([x, y], [x1 + part * (x2 - x1), y1 + part * (y2 - y1)]);
 }
+
+/** The lines of a block of walls, which comes as steps from end to end. @param {KnownWalls} block */
+export function wallsIn(block) {
+  if (!block.lines) {
+    const { unit, steps } = block;
+    const at = [0, 0];
+    const ends = steps.map((step, place) => {
+      at[place % 2] += step * unit;
+      return at[place % 2] / 10_000;
+    });
+    block.lines = Array.from({ length: ends.length / 4 }, (_, wall) => ends.slice(4 * wall, 4 * wall + 4));
+  }
+  return block.lines;
+}

@@ -1,7 +1,7 @@
 // Painting the ground, which seldom changes: the picture, the grid, walls and drawings, and the fog over them.
 
 import { make } from "../../dom.js";
-import { apart, middleOf } from "./camera.js";
+import { apart, middleOf, wallsIn } from "./camera.js";
 
 const TILE = 512;
 const BLOCK = 16; // pixels
@@ -167,8 +167,8 @@ export class Ground {
     for (const drawing of this.map.all("drawing")) paintDrawing(pen, drawing, this.map);
     if (things.fog && this.map.tool !== "walls") this.map.fog.paint(pen);
     if (!scene.picture || this.map.tool === "walls") {
-      const blocks = things.walls ? [things.walls] : this.map.all("walls");
-      const walls = this.#once(things.walls ?? blocks, () => polylines(blocks.flatMap(({ lines }) => lines)));
+      const blocks = this.map.all("walls");
+      const walls = this.#once(blocks, () => polylines(blocks.flatMap(wallsIn)));
       stroke(pen, walls, NIGHT, Math.max(0.16, 4 * hair));
       stroke(pen, walls, scene.picture ? "#ff6fb1" : "#77705f", Math.max(0.07, 2 * hair));
     }

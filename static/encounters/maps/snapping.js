@@ -1,9 +1,9 @@
 // Where a new wall meets those that stand. The smallest gap between two walls lets sight through.
 
-import { apart, gap } from "./camera.js";
+import { apart, gap, wallsIn } from "./camera.js";
 
 /** @param {BattleMap} map */
-export const lines = (map) => [...(map.things.walls?.lines ?? []), ...map.all("door").map(({ line }) => line)];
+export const lines = (map) => [...map.all("walls").flatMap(wallsIn), ...map.all("door").map(({ line }) => line)];
 
 export const endsOf = (/** @type {Line} */ line) => [line.slice(0, 2), line.slice(2)];
 

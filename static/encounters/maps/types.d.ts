@@ -9,7 +9,7 @@ type Picture = { url: string; pixels: Point; left: number; top: number; width: n
 type Scene = { id: string; columns: number; rows: number; grid: boolean; scale: number; unit: string; hexes: "" | "rows" | "columns"; fog: string; lighting: string; live: boolean; picture?: Picture };
 type Fog = { seen: Runs; lit?: Runs }; // in cells
 type KnownGround = { kind: "ground"; id: string; top: number; known: Runs }; // a band of cells, from the row `top`
-type KnownWalls = { kind: "walls"; id: string; lines: Line[] };
+type KnownWalls = { kind: "walls"; id: string; unit: number; steps: number[]; lines?: Line[] };
 type Light = { kind: "light"; id: string; at: Point; radius: number };
 type Stairs = { kind: "stairs"; id: string; at: Point; name: string; hidden: boolean };
 type Pin = { kind: "pin"; id: string; at: Point; label: string; name: string; handout: string; heading: string; shown: boolean };
@@ -24,7 +24,7 @@ type Kinds = { token: Token; door: Door; drawing: Drawing; ground: KnownGround; 
 type Thing = Kinds[keyof Kinds];
 
 /** A scene has one of each of these, under its name. Everything else is under its id. */
-type Singles = { scene?: Scene; fog?: Fog; walls?: { lines: Line[] }; fight?: { characters: string[] }; absent?: { characters: string[]; label?: string } };
+type Singles = { scene?: Scene; fog?: Fog; fight?: { characters: string[] }; absent?: { characters: string[]; label?: string } };
 type Things = Singles & Record<string, Thing>;
 type MapChanges = { reset?: true; set: Things; drop: string[] };
 type Band = { squares: Runs; edges: Line[]; cost: string; mark: Point }; // what one more move reaches

@@ -4,6 +4,7 @@ import pytest
 from django.templatetags.static import static
 
 from tests.support.factories import SceneFactory
+from tests.support.walls import walls_among
 
 
 def marks(thing):
@@ -128,9 +129,8 @@ def test_players_get_only_the_walls_beside_ground_that_they_know(table, cellar):
     cellar.build("wall", 9, 5, 11, 5)
 
     pieces = [[6, row, 6, row + 1] for row in range(8) if row != 3]
-    blocks = (each for each in cellar.seen_by(table.owner).values() if each.get("kind") == "walls")
-    assert sorted(line for each in blocks for line in each["lines"]) == pieces
-    assert [9, 5, 11, 5] in cellar.seen_by(table.gm)["walls"]["lines"]
+    assert sorted(walls_among(cellar.seen_by(table.owner))) == pieces
+    assert [9, 5, 11, 5] in walls_among(cellar.seen_by(table.gm))
 
 
 def test_a_scenes_name_can_be_the_gms_secret(table, new_board):
