@@ -30,6 +30,8 @@ PARTS = {
     "crowd": "load",
     "largest": "largest",
     "tracing": "upkeep",
+    "poor_link": "poor_link",
+    "poor_link_largest": "poor_link",
     "features": "features",
     "subcommands": "shell",
     "arithmetic": "shell",
