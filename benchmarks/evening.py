@@ -170,6 +170,7 @@ def talk(evening: Evening) -> None:
     do("reveal", entry=Entry.objects.filter(campaign=evening.table.id).latest("id").uid)
     ask("tray_odds", text="4d6kh3")
     ask("log_page", PLAYER)
+    ask("forms", PLAYER, actor=hero)
     evening.open("written_check", words="Wits + Vigilance, TN 9")
     ask("written_odds", words="Wits + Vigilance, TN 9")
     do("ask_for_roll")

@@ -8,8 +8,12 @@ from benchmarks import running
 from benchmarks.browser import cold
 from benchmarks.figures import Figure
 from benchmarks.largest import largest_table
-from benchmarks.seeding import Size, seed
+from benchmarks.seeding import PLAYERS, Seeded, Size, seed
 from benchmarks.slow_proxy import slow_proxy
+from encounters.state import holder_id
+from tabletop.campaigns import commands
+from tabletop.campaigns.models import Seat
+from tabletop.campaigns.snapshot import current
 from tests.support.browsers import launch
 
 ROUND_TRIP, BITS_A_SECOND = 0.3, 400_000
@@ -35,18 +39,27 @@ def _until(page: Page, tapped: Locator, selector: str) -> float:
     return took
 
 
+def _fight() -> tuple[Seeded, int]:
+    """A table at which it is a player's turn, and their seat."""
+    table = seed(Size(characters=20, combatants=10, entries=100))
+    gm = next(iter(current(table.id).of(Seat).values()))
+    while (holder := holder_id(current(table.id))) not in table.characters[:PLAYERS]:
+        commands.run(table.id, gm, "act", {"action": "pass", "actor": holder})
+    return table, 1 + table.characters.index(holder)
+
+
 def poor_link(quick: bool) -> Iterator[Figure]:
     if quick:
         return
-    tables = {who: seed(Size(characters=20, combatants=10, entries=100)) for who in ("player", "GM")}
+    tables = {who: _fight() for who in ("player", "GM")}
     with (
         running.server() as server,
         slow_proxy(server.port, ROUND_TRIP, BITS_A_SECOND) as url,
         sync_playwright() as playwright,
     ):
         browser = launch(playwright)
-        for who, table in tables.items():
-            with cold(browser, url, table, 1, seat=int(who == "player")) as (page, _):
+        for who, (table, holder) in tables.items():
+            with cold(browser, url, table, 1, holder if who == "player" else 0) as (page, _):
                 attack = page.locator("#actions .offer[data-opens*=attack]").first
                 target, roll = page.locator("#dialog .people label").first, page.locator("#dialog .primary")
                 for key, words, tapped, shown, most in (
@@ -55,7 +68,9 @@ def poor_link(quick: bool) -> Iterator[Figure]:
                     ("result", "its result", roll, "#log .entry", 450),
                 ):
                     took = _until(page, tapped, shown)
-                    yield Figure(f"poor_{key}_{who.lower()}_ms", f"On a poor link, {words}: {who}", took, most=most)
+                    yield Figure(
+                        f"poor_{key}_{who.lower()}_ms", f"On a poor link, {words}: {who}", took, most=most
+                    )
         browser.close()
 
 
@@ -75,7 +90,7 @@ def poor_link_largest(quick: bool) -> Iterator[Figure]:
                 words = f"On a poor link, the largest table is live: {who}"
                 yield Figure(f"poor_live_{who.lower()}_ms", words, took, most=5000)
                 if who == "GM":
-                    page.locator("#map:not([aria-busy=true])").wait_for(timeout=60_000)
+                    page.locator(".map-things[aria-busy=false]").wait_for(state="attached", timeout=60_000)
                     whole = page.evaluate("performance.now()")
                     yield Figure("poor_whole_gm_ms", "The same, until its map is whole", whole)
         browser.close()

@@ -18,7 +18,9 @@ class Wire:
         with suppress(OSError):
             while packet := await source.read(PACKET):
                 self.free_at = max(self.free_at, loop.time()) + len(packet) * 8 / self.bits_a_second
-                loop.call_at(self.free_at + self.delay, lambda data: sink.is_closing() or sink.write(data), packet)
+                loop.call_at(
+                    self.free_at + self.delay, lambda data: sink.is_closing() or sink.write(data), packet
+                )
                 # The next is queued a little early, so that a late wake-up does not leave the wire idle.
                 await asyncio.sleep(self.free_at - loop.time() - 0.01)
         await asyncio.sleep(self.delay + 0.02)

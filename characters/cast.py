@@ -6,6 +6,7 @@ They are hashable, so equal views are rendered once.
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
+from zlib import crc32
 
 from characters import visibility
 from characters.emblems.faces import Face, face_of
@@ -108,6 +109,13 @@ def _cast_in_common(snapshot: Snapshot, gm: bool) -> dict[str, Glimpse]:
     return {each.id: glimpse(snapshot, viewer, each) for each in present}
 
 
+@derived(Character, Seat, GearRow)
+def roll_call(snapshot: Snapshot, gm: bool) -> int:
+    """A number that changes whenever GMs, or players, would list other names."""
+    names = "\n".join(each.name for each in _cast_in_common(snapshot, gm).values())
+    return crc32(names.encode())
+
+
 def owned_by(snapshot: Snapshot, seat: str) -> Sequence[Character]:
     return _by_owner(snapshot).get(seat, ())
 
@@ -121,13 +129,18 @@ def _by_owner(snapshot: Snapshot) -> dict[str, list[Character]]:
     return owned
 
 
+MOST_VOICES = 100
+
+
 @panel("voices", Character, Seat)
 def voices(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
-    """Whom the viewer can speak as."""
+    """Whom the viewer can speak as. Of a great cast: the newest, and whoever this tab is attending to."""
     among = snapshot.of(Character).values() if viewer.gm else owned_by(snapshot, viewer.seat)
-    own = (each for each in among if visibility.controls(viewer, each) and not each.library)
-    names = tuple((each.id, visibility.name_of(viewer, each)) for each in own)
-    return draw_once("log/voices.html", seat=snapshot.get(Seat, viewer.seat).name, characters=names)
+    own = [each for each in among if visibility.controls(viewer, each) and not each.library]
+    listed = [each for each in own[:-MOST_VOICES] if each.id in focus] + own[-MOST_VOICES:]
+    names = tuple((each.id, visibility.name_of(viewer, each)) for each in listed)
+    seat = snapshot.get(Seat, viewer.seat).name
+    return draw_once("log/voices.html", seat=seat, characters=names, more=len(listed) < len(own))
 
 
 @derived(Character)

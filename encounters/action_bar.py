@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from characters import visibility
-from characters.cast import cast, owned_by
+from characters.cast import cast, owned_by, roll_call
 from characters.models import Character
 from characters.visibility import controlled
 from encounters.actions import intended
@@ -68,6 +68,13 @@ def dice_for(snapshot: Snapshot, actor: str, action: str) -> str:
     return snapshot.system.dice_for(state, state.characters[actor], action)
 
 
+def _edition(snapshot: Snapshot, viewer: Viewer) -> str:
+    """Has a browser fetch the forms ahead. They are good only while this stays the same."""
+    encounter = running(snapshot)
+    when = f"{encounter.fight['round']}.{encounter.turn}" if encounter else ""
+    return f"{when} {roll_call(snapshot, viewer.gm)}"
+
+
 @panel("actions", *PLAY, *WHERE)
 def actions(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
     if viewer.spectator:
@@ -82,6 +89,7 @@ def actions(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
         actor=actor,
         mine=tuple(mine.items()),
         buttons=main,
+        edition=_edition(snapshot, viewer) if actor and (holder_id(snapshot) or actor) == actor else "",
         gm=viewer.gm,
         designs=viewer.gm and not actor and bool(snapshot.system.first_design()),
     )

@@ -10,6 +10,7 @@ class EncountersConfig(AppConfig):
             actions,
             company,
             finder,
+            forms_ahead,
             items,
             library,
             npcs,

@@ -17,6 +17,7 @@ type Simulation = { status: string; progress: number; over: boolean; html: strin
 interface Answers {
   log_page: { cards: string[]; more: boolean };
   find: string;
+  forms: Record<string, string>;
   odds: string;
   suggestion: string;
   asked_odds: string;
@@ -81,4 +82,4 @@ type Control = HTMLInputElement & { form: HTMLFormElement };
 interface HTMLFormControlsCollection extends Record<"text" | "title" | "privacy" | "speaker" | "cancel" | "picture", Control> {}
 interface DOMStringMap extends Record<DataName, string> {}
 type DataName = "about" | "at" | "barred" | "command" | "csrf" | "does" | "draft" | "drafts" | "focus" | "folds" | "for" | "hint" | "holder" | "of" | "opens" | "query"
-  | "redraws" | "removes" | "reopens" | "roster" | "saves" | "scene" | "sheet" | "shows" | "styles" | "backdropTo" | "tab" | "uploads";
+  | "actor" | "edition" | "redraws" | "removes" | "reopens" | "roster" | "saves" | "scene" | "sheet" | "shows" | "styles" | "backdropTo" | "tab" | "uploads";

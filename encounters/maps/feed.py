@@ -46,7 +46,13 @@ NOTHING: Things = {}
 EVERYTHING = (*BASIS, Drawing, Stairs, Encounter, Clock, PreparedEncounter, Pin, Handout)
 
 
-@feed("battle_map")
+def _lateness(key: str, thing: Thing) -> int:
+    if thing.get("kind") != "token":
+        return 3 if key.startswith("walls") else 0
+    return 0 if thing["side"] == "party" or thing.get("turn") else 1 if "character" in thing else 2
+
+
+@feed("battle_map", _lateness)
 def battle_map(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> Things:
     scene = open_scene(snapshot, viewer, focus.actor or holder_id(snapshot))
     if scene is None:

@@ -9,6 +9,10 @@ export const journal = find("#journal");
 export const IN_JOURNAL = `journal ${location.pathname}${location.search}`; // what is open there, in session storage
 const BESIDE = /^(handout|page_|random_table|library$|tables$)/;
 const toastBox = find("#toast");
+/** Forms of the action bar that were fetched ahead, by `formKey`. @type {Map<string, string>} */
+export const formsAhead = new Map();
+export const formKey = (/** @type {About} */ { name, action, actor, ...rest }) =>
+  JSON.stringify([name, action, actor, rest]);
 let toastTimer = 0;
 let opened = /** @type {About | null} */ (null);
 let opener = root;
@@ -81,8 +85,10 @@ export async function openDialog(about) {
 
 /** @param {About} about */
 async function showDialog(about) {
-  const html = await fetchReply({ ...about, type: "open" });
+  const ahead = formsAhead.get(formKey(about));
+  const html = ahead ?? (await fetchReply({ ...about, type: "open" }));
   opened = about;
+  if (ahead) refreshDialog();
   if (!dialog.open) opener = /** @type {HTMLElement} */ (document.activeElement);
   dialog.close();
   dialog.innerHTML = html;
@@ -104,6 +110,16 @@ export async function redrawDialog(about = opened) {
     if (opened !== about) return; // a slow link draws the latest form, and not every keystroke's
     const html = await fetchReply({ ...about, type: "open" });
     if (opened === about) morph(dialog, html);
+  });
+}
+
+/** Has the server draw the dialog and keep it live, or else say why it cannot be open. */
+function refreshDialog() {
+  const about = opened;
+  redrawDialog().catch((refusal) => {
+    if (opened !== about) return;
+    closeDialog();
+    complain(refusal);
   });
 }
 

@@ -6,6 +6,7 @@ const PING_EVERY = 4000;
 const PATIENCE = 10000; // for any sign of life after a ping
 const SLOWEST_UPLOAD = 8; // characters a millisecond. A ping waits behind whatever was sent before it
 const PIECE = 8192; // characters. A browser tells of nothing smaller than a message, so long ones come in pieces
+const PORTION = { first: 48_000, most: 1_000_000, lasts: 700 }; // bytes of a long feed at a time, and milliseconds
 const LARGEST = { characters: 2_000_000, bytes: 4 * 2 ** 20 }; // past these, the server cannot say which message it refuses
 const FAILURES_TO_EXPLAIN = 3;
 const LONGEST_WAIT = 4000;
@@ -23,7 +24,8 @@ let everOpened = false;
 let attempts = 0;
 let retry = 0;
 let pieces = "";
-let greeting = () => ({});
+let portion = { size: PORTION.first, askedAt: 0 };
+let greeting = /** @type {(() => Fields) | null} */ (null);
 
 // crypto.randomUUID is missing on plain HTTP, which is how most home games run.
 const newId = () => crypto.getRandomValues(new BigUint64Array(2)).join("-");
@@ -52,8 +54,8 @@ export const send = (command) => request(command, true);
 /** Send something that changes nothing and has an answer: a query, or opening a dialog. @param {Message} message */
 export const fetchReply = (message) => request(message, false);
 
-/** @type {<N extends keyof Answers>(name: N, fields: Fields) => Promise<Answers[N]>} */
-export const ask = (name, fields) => fetchReply({ ...fields, type: "ask", name });
+/** Nothing that is sent later waits for its answer. @type {<N extends keyof Answers>(name: N, fields: Fields) => Promise<Answers[N]>} */
+export const ask = (name, fields) => fetchReply({ ...fields, type: "ask", name, aside: true });
 
 /** Send something passing, which is dropped if the line is down. @param {Message} message */
 export const tell = (message) => live && socket?.send(JSON.stringify(message));
@@ -69,6 +71,16 @@ function rebuild(panels) {
   }
 }
 
+/** One at a time, and as large as the link carries in a moment, so that a roll never waits long behind one. */
+async function fetchPortion() {
+  if (portion.askedAt) return;
+  const asked = Object.assign(portion, { askedAt: performance.now() });
+  const owed = await fetchReply({ type: "more", portion: asked.size });
+  const size = Math.round((asked.size * PORTION.lasts) / (performance.now() - asked.askedAt + 1));
+  portion = { size: Math.min(Math.max(size, PORTION.first), PORTION.most), askedAt: 0 };
+  if (owed) fetchPortion();
+}
+
 /** @param {MessageEvent<string>} event */
 function receive({ data }) {
   stopWaiting();
@@ -82,7 +94,9 @@ function receive({ data }) {
   if (message.type === "push") {
     rebuild(message.panels ?? {});
     fire("socket:push", message);
-    return "fresh_log" in message && becomeLive();
+    if (!("fresh_log" in message)) return;
+    becomeLive();
+    return Object.values(message.feeds ?? {}).some(({ left }) => left) && fetchPortion();
   }
   const asked = waiting.get(message.id);
   waiting.delete(message.id);
@@ -121,6 +135,12 @@ async function explainBlock() {
   if (site?.ok && !everOpened) fire("socket:blocked");
 }
 
+function greet() {
+  if (!greeting || socket?.readyState !== WebSocket.OPEN) return;
+  const piece = socket.extensions ? PIECE * 6 : PIECE; // each is compressed by itself, and a longer one better
+  socket.send(JSON.stringify({ type: "hello", piece, portion: PORTION.first, ...greeting() }));
+}
+
 function open() {
   clearTimeout(retry);
   if (socket) return;
@@ -129,7 +149,7 @@ function open() {
   socket = new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname}socket/${location.search}`);
   socket.onopen = () => {
     everOpened = true;
-    socket?.send(JSON.stringify({ type: "hello", piece: PIECE, ...greeting() }));
+    greet();
   };
   socket.onmessage = receive;
   socket.onclose = ({ code }) => lose(code);
@@ -156,10 +176,13 @@ function ping() {
 /** @param {() => Fields} hello gives the log's cursor, and what this tab is looking at, for each greeting. */
 export function connect(hello) {
   greeting = hello;
-  open();
-  setInterval(ping, PING_EVERY);
+  greet();
   addEventListener("offline", () => lose());
   addEventListener("online", open);
   document.addEventListener("visibilitychange", () => document.hidden || (socket ? ping() : open()));
   addEventListener("beforeunload", (event) => !live && countCommands() && event.preventDefault());
 }
+
+// The handshake takes two round trips, so it goes on while the rest of the page arrives.
+open();
+setInterval(ping, PING_EVERY);

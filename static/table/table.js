@@ -5,6 +5,8 @@ import {
   closeDialog,
   complain,
   dialog,
+  formKey,
+  formsAhead,
   IN_JOURNAL,
   journal,
   morph,
@@ -19,11 +21,13 @@ import { cursor, receiveEntries, whilePending } from "../log/log.js";
 import { answered, watchKeys } from "./gestures.js";
 
 const HINTED = `hinted ${root.dataset.role}`;
+const AHEAD = { pause: 100, apart: 2000 }; // milliseconds before forms are fetched, and between two fetches
 const sheet = find("#sheet");
 const finder = find("dialog#finder");
-const focus = { actor: "", sheet: "" };
+const focus = { actor: "", sheet: "", voice: "" };
 const busy = new WeakSet();
 const meter = { due: false, asking: false };
+const ahead = { bar: "", timer: 0, at: -Infinity };
 let holder = find(".turn").dataset.holder;
 
 /** @param {Partial<typeof focus>} at */
@@ -103,6 +107,38 @@ async function suggest() {
   box.classList.remove("outdated");
 }
 
+/** Keeps the bar's forms at hand. They go when the bar changes, and are renewed when its actor moves. @param {Things} things */
+function fetchFormsAhead(things = {}) {
+  const bar = root.querySelector("#actions [data-edition]");
+  const { actor, edition } = bar?.dataset ?? {};
+  const now = [actor, edition, bar?.textContent].join();
+  if (now !== ahead.bar) formsAhead.clear();
+  else if (!Object.values(things).some((each) => "character" in each && each.character === actor)) return;
+  ahead.bar = now;
+  if (!actor || ahead.timer) return;
+  const wait = Math.max(AHEAD.pause, ahead.at + AHEAD.apart - performance.now());
+  ahead.timer = setTimeout(async () => {
+    Object.assign(ahead, { timer: 0, at: performance.now() });
+    const [asked, actor] = [ahead.bar, root.querySelector("#actions [data-edition]")?.dataset.actor];
+    const forms = actor ? await ask("forms", { actor }).catch(() => ({})) : {};
+    if (asked !== ahead.bar) return;
+    for (const [action, html] of Object.entries(forms)) formsAhead.set(formKey({ name: "offer", action, actor }), html);
+  }, wait);
+}
+
+// The table opens without the odds' script and style, which are fetched at the first sign of a hand.
+function fetchOddsAhead() {
+  if (root.dataset.role === "spectator" || document.head.querySelector("[rel=prefetch]")) return;
+  const address = (/** @type {string} */ file) => new URL(`../encounters/odds/${file}`, import.meta.url).href;
+  document.head.append(
+    make("link", { rel: "modulepreload", href: address("odds.js") }),
+    make("link", { rel: "prefetch", href: address("odds.css") }),
+  );
+}
+
+for (const type of ["pointermove", "pointerdown", "keydown"])
+  addEventListener(type, fetchOddsAhead, { once: true, capture: true });
+
 /** A control does one thing at a time, and shows that it is waiting. @param {HTMLElement} control @param {Function} work */
 async function whileBusy(control, work) {
   if (busy.has(control) || (control.dataset.confirm && !confirm(control.dataset.confirm))) return;
@@ -126,8 +162,12 @@ async function run(element, fields = {}) {
   const stepAside = () => {
     if (form?.matches("#dialog [data-docked]")) bringBack = setAside();
   };
+  // A form that is done with is not redrawn in the push that brings its card.
+  const closing = form?.matches("#dialog [data-docked][data-closes]");
+  if (closing) tell({ type: "open" });
   const answer = roll ? whilePending(send(command), "roll", roll, command.speaker, stepAside) : send(command);
   const result = await answer.catch((refusal) => {
+    if (closing && form?.isConnected) redrawDialog().catch(closeDialog);
     bringBack();
     const choices = controls.every((each) => each.matches("fieldset, select, [type=checkbox], [type=radio]"));
     if (choices && form?.matches("[data-autosave]")) {
@@ -203,6 +243,7 @@ on("change", "form[data-autosave]", (form) => form.requestSubmit());
 on("change", ":has(> .chosen-row)", (field) => {
   find(".chosen-row", field).textContent = find(":checked", field).dataset.about ?? "";
 });
+on("change", "#voices select", ({ value }) => look({ voice: value }));
 on("change", "select[data-focus]", (choice) => {
   edited.delete(choice);
   look({ [choice.dataset.focus]: choice.value });
@@ -280,13 +321,17 @@ hear("socket:push", ({ panels = {}, feeds, log, fresh_log: fresh }) => {
   }
   if (log || fresh) receiveEntries(log ?? [], fresh);
   if (panels.banner) followTurn();
+  fetchFormsAhead(feeds?.battle_map?.set);
   if (panels.meter_edition) refreshMeter();
   if (feeds || Object.keys(panels).length) suggest();
 });
 
 hear("socket:status", (status) => {
   find("#connection").textContent = find("#connection").dataset.status = status;
-  if (status !== "Live") return;
+  if (status !== "Live") {
+    ahead.bar = "";
+    return formsAhead.clear();
+  }
   find("#blocked").hidden = true;
   look({});
   redrawDialog().catch(closeDialog);

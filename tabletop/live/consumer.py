@@ -22,6 +22,7 @@ from tabletop.live import group_commit, handshake, heartbeat, peers, threads
 from tabletop.live.credentials import Credentials
 from tabletop.live.frames import frame_for
 from tabletop.live.hub import Hub, elsewhere, hub_for, hubs, spawn
+from tabletop.live.portions import Portions
 from tabletop.live.rate_limit import Pace
 from tabletop.live.registry import DIALOGS, QUERIES, RELAYS, Focus, View, call
 from tabletop.live.screen import PLACES, Screen
@@ -37,6 +38,7 @@ SMALLEST_PIECE = 4096  # that a greeting may ask for
 CHARACTERS_PER_MESSAGE = 10_000  # that count as one more against a seat's share
 PING = {"type": "ping", "id": "ping"}
 CLOSE_CODES = {"gone": 4403, "changed": 4409, "crowded": 4429, "error": 4500}
+MOST_ASIDE = 4  # of one socket's queries that later messages may pass. Another waits in line
 MOST_SOCKETS = 30  # for one seat, in one process
 MOST_SPECTATORS = 300  # who all share a seat
 
@@ -44,6 +46,7 @@ MOST_SPECTATORS = 300  # who all share a seat
 class TableConsumer(AsyncWebsocketConsumer):
     hub: Hub | None = None
     piece = PIECE
+    aside = 0
     screen: Screen
     credentials: Credentials
     seq: int
@@ -94,14 +97,31 @@ class TableConsumer(AsyncWebsocketConsumer):
         self._keep_up()
         if self.hub is None:
             return
-        reply: Json = {"type": "reply", "id": None}
         cost = 1 + len(text_data or bytes_data or "") / CHARACTERS_PER_MESSAGE
         try:
             message = _decode(text_data)
+        except Refusal as refusal:
+            self.post({"type": "reply", "id": None, "ok": False, "reason": refusal.reason})
+        else:
             if message == PING:
                 cost = 0.1  # a full gallery's must fit within its one seat's share
-            reply["id"] = message.pop("id", None)
-            result = await self._handle(self.hub, message.pop("type", None), reply["id"], message)
+            if message.get("type") == "ask" and message.pop("aside", False):
+                self.aside += 1
+                answering = spawn(self._answer_aside(self.hub, message))
+                if self.aside > MOST_ASIDE:
+                    await answering
+            else:
+                await self._answer(self.hub, message)
+        await self.pace.wait(cost)
+
+    async def _answer_aside(self, hub: Hub, message: Json) -> None:
+        await self._answer(hub, message)
+        self.aside -= 1
+
+    async def _answer(self, hub: Hub, message: Json) -> None:
+        reply: Json = {"type": "reply", "id": message.pop("id", None)}
+        try:
+            result = await self._handle(hub, message.pop("type", None), reply["id"], message)
             reply = {} if reply["id"] is None else reply | {"ok": True, "result": result}
         except Refusal as refusal:
             reply |= {"ok": False, "reason": refusal.reason, **refusal.details}
@@ -114,7 +134,6 @@ class TableConsumer(AsyncWebsocketConsumer):
         if reply:
             self._keep_up()  # so that the sender sees a change before its reply
             self.post(reply)
-        await self.pace.wait(cost)
 
     def _keep_up(self) -> None:
         """Ahead of the others at a large table. It is dismissed here if its seat has gone."""
@@ -129,6 +148,8 @@ class TableConsumer(AsyncWebsocketConsumer):
                 return await self._hello(hub, str(fields.get("cursor", ""))[:16], fields)
             case "focus":
                 return self._focus(hub, fields)
+            case "more":
+                return self._more(_portion(fields))
             case "open":
                 return self._open(hub, fields)
             case "ask":
@@ -173,6 +194,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         if self.hub is None:
             return
         screen.frame, screen.drawn = None, {}
+        screen.portions = Portions(size) if (size := _portion(fields)) else None
         self.post({"type": "push", "fresh_log": since is None, **self._update(hub, entries, since or 0)})
 
     def _update(self, hub: Hub, entries: list[Entry], since: int) -> Json:
@@ -188,6 +210,12 @@ class TableConsumer(AsyncWebsocketConsumer):
     def _focus(self, hub: Hub, fields: Json) -> None:
         self.screen.focus = Focus(*(str(fields.get(name) or "")[:16] for name in Focus._fields))
         self.show(hub, [])
+
+    def _more(self, size: int | None) -> bool:
+        """Send the next portion, and say whether any is left."""
+        if feeds := self.screen.more(size):
+            self.post({"type": "push", "feeds": feeds})
+        return any(each["left"] for each in feeds.values())
 
     def _open(self, hub: Hub, fields: Json) -> str | None:
         """Open the dialog that the fields name, or with none, close it."""
@@ -268,6 +296,10 @@ def relayed(sender: str, campaign_id: str, viewer: list[Any], name: str, fields:
     if (hub := hubs.get(campaign_id)) and viewer[0] in hub.snapshot.of(Seat):
         with suppress(Refusal):  # this process is an event ahead or behind
             _pass_on(hub, View(hub.snapshot, Viewer(*viewer), Links(""), hub.present), name, fields)
+
+
+def _portion(fields: Json) -> int | None:
+    return size if type(size := fields.get("portion")) is int else None
 
 
 def _plain(cursor: str) -> str:

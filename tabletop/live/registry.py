@@ -23,6 +23,7 @@ class Focus(NamedTuple):
 
     actor: str = ""  # whose actions the bar shows
     sheet: str = ""
+    voice: str = ""  # who is chosen under "Speak as"
 
 
 class View(NamedTuple):
@@ -45,6 +46,7 @@ class Panel(NamedTuple):
 
 PANELS: dict[str, Panel] = {}
 FEEDS: dict[str, Callable[[Snapshot, Viewer, Focus], Mapping[str, Any]]] = {}
+LATENESS: dict[str, Callable[[str, Any], int]] = {}
 DIALOGS: dict[str, tuple[Handler, bool]] = {}
 QUERIES: dict[str, tuple[Handler, bool]] = {}
 RELAYS: dict[str, Handler] = {}
@@ -66,8 +68,12 @@ def panel(
     return _registering(PANELS, name, lambda function: Panel(function, needs, basis, gm))
 
 
-def feed(name: str) -> Callable[[F], F]:
-    """Register `function(snapshot, viewer) -> {id: JSON}`. Browsers are sent the differences."""
+def feed(name: str, lateness: Callable[[str, Any], int]) -> Callable[[F], F]:
+    """Register `function(snapshot, viewer) -> {id: JSON}`. Browsers are sent the differences.
+
+    `lateness(id, thing)` is 0 for what a first push must hold. The rest may follow in portions, lowest first.
+    """
+    LATENESS[name] = lateness
     return _registering(FEEDS, name, lambda function: function)
 
 

@@ -9,6 +9,7 @@ from tabletop.campaigns.models import Entry, Seat
 from tabletop.campaigns.snapshot import Snapshot
 from tabletop.campaigns.visibility import Viewer, card_for
 from tabletop.live.frames import Frame, frame_for
+from tabletop.live.portions import Portions
 from tabletop.live.registry import (
     DIALOGS,
     Focus,
@@ -29,6 +30,7 @@ class Screen:
         self.dialogs: dict[str, Mapping[str, Any]] = {}  # what opened each, by its place
         self.drawn: dict[str, str] = {}  # each of those, as the browser has it
         self.frame: Frame | None = None
+        self.portions: Portions | None = None  # if it has asked for long feeds that way
 
     def standing(self, snapshot: Snapshot) -> str:
         """Whether it may go on: "seated"; "gone" once its seat or link is; "changed" when it needs a new page."""
@@ -52,9 +54,18 @@ class Screen:
             push["log"] = log
             if last and (cues := self._cues(entries)):  # to someone arriving, the entries are past
                 push["cues"] = cues
+        if feeds and self.portions:
+            feeds = {name: self.portions.trim(name, changes) for name, changes in feeds.items()}
         if feeds:
             push["feeds"] = feeds
         return push
+
+    def more(self, size: int | None) -> dict[str, Any]:
+        """The next portion of each feed that is owed one."""
+        if not (self.portions and self.frame):
+            return {}
+        self.portions.size = size or self.portions.size
+        return self.portions.more(self.frame.feeds)
 
     def _redrawn(self, view: View) -> dict[str, str]:
         """The dialogs that have changed. They go whole, since one also arrives as a reply."""

@@ -118,3 +118,24 @@ def test_a_form_on_a_phone_steps_aside_for_its_roll_and_the_dice_land(crowd):
     assert gm.evaluate(amend) == 1
     gm.emulate_media(reduced_motion="reduce")
     assert gm.evaluate(amend) == 0
+
+
+def test_a_form_opens_before_the_server_answers_and_keeps_what_was_chosen_meanwhile(crowd):
+    gm = crowd.gm()
+    link, form = Link(gm), gm.get_by_role("dialog")
+    gm.evaluate("""async () => {
+        const { formsAhead } = await import(document.querySelector("link[href$='panels.js']").href);
+        while (!formsAhead.size) await new Promise(requestAnimationFrame);
+        for (const [key, html] of formsAhead) formsAhead.set(key, html.replace("<legend>", "<legend>Stale "));
+    }""")
+
+    link.holding = True
+    gm.locator("#actions .offer").first.click()
+    expect(form).to_contain_text("Stale")
+    target = form.locator(".people").get_by_role("radio").nth(1)
+    target.check()
+    link.release()
+
+    expect(form).not_to_contain_text("Stale")
+    expect(target).to_be_checked()
+    expect(form.locator("#odds .chance").first).to_be_visible()

@@ -55,6 +55,7 @@ OWNERS_VIEWS = {
         "personal_link",
         "asked_roll",
         "asked_odds",
+        "forms",
     ),
     *("handout", "page_versions", "reachable", "price_move", "token_light", "emblem"),
 }

@@ -190,3 +190,20 @@ def test_a_spectator_cannot_point_at_the_map(site, gm):
 
     assert gm.send("beacon", at=[1, 1])["ok"]
     assert watcher.send("beacon", at=[1, 1])["reason"] == "Spectators can only watch."
+
+
+def test_queries_that_stand_aside_are_each_answered_in_their_order(gm):
+    for number in range(7):
+        ask = {
+            "type": "ask",
+            "id": str(number),
+            "name": "tray_odds",
+            "text": f"{number + 1}d6",
+            "aside": True,
+        }
+        gm.socket.send(json.dumps(ask))
+    replies = []
+    while len(replies) < 7:
+        replies += [each for each in [gm.receive()] if each["type"] == "reply"]
+
+    assert [(each["id"], each["ok"]) for each in replies] == [(str(number), True) for number in range(7)]

@@ -17,6 +17,7 @@ const TOOL_MODULES = {
   lights: "lights",
 };
 const [FOLLOWING, AIMING] = [28, 10]; // the fewest pixels a square that the view goes out to, by itself and for a form
+const NEED_IT_ALL = ["select", "walls"]; // tools that wait for the last of a long map
 const NEWS_LASTS = 2400;
 const DRAG_LASTS = 8000; // a drag that is never ended, because its sender dropped off
 
@@ -30,6 +31,7 @@ export class BattleMap {
   selected = /** @type {Set<string>} */ (new Set());
   placed = /** @type {Map<string, Point>} */ (new Map()); // where tokens were dropped, until the server has answered
   tool = "move";
+  #partial = false; // some tokens or walls have yet to arrive
   grid = new Grid({ columns: 0, rows: 0 });
   pins = /** @type {import("./pins.js").Pins | undefined} */ (undefined);
   moving = /** @type {Moving | undefined} */ (undefined);
@@ -52,7 +54,9 @@ export class BattleMap {
 
   constructor() {
     const begin = (/** @type {Point} */ at, /** @type {Press} */ press) =>
-      this.scene && this.#tools[this.option(this.tool)?.value ?? this.tool]?.(this, at, press);
+      this.scene && !(this.#partial && NEED_IT_ALL.includes(this.tool))
+        ? this.#tools[this.option(this.tool)?.value ?? this.tool]?.(this, at, press)
+        : undefined;
     this.camera = new Camera(find(".map-view"), begin, () => this.repaint(true));
     this.fog = new FogOfWar(this);
     this.ground = new Ground(this);
@@ -178,6 +182,7 @@ export class BattleMap {
     /** @type {Fields} */
     const shown = {
       dark: this.scene && this.scene.fog !== "off" && !this.all("ground").length,
+      partial: this.#partial,
       go: this.moving?.waiting,
       cancel: this.moving?.waiting || this.tool === "point",
       join: this.things.absent,
@@ -263,7 +268,10 @@ export class BattleMap {
   }
 
   /** @param {MapChanges} changes */
-  #receive({ reset, set, drop }) {
+  #receive({ reset, set, drop, left }) {
+    const late = this.#partial;
+    this.#partial = Boolean(left);
+    this.tokens.layer.ariaBusy = `${this.#partial}`;
     const [sceneBefore, pictureBefore] = [this.scene?.id, this.scene?.picture?.width];
     const gone = reset ? Object.keys(this.things).filter((id) => !(id in set)) : drop;
     const sighted = /** @type {Token[]} */ ([]);
@@ -301,7 +309,7 @@ export class BattleMap {
     } else if (this.scene) {
       if (!reset) for (const [token, from] of moved) this.tokens.glide(token, from);
       // Ground that the party walks into sight of is no news.
-      this.#follow(followed, this.gm ? [] : sighted, moved.length ? undefined : revealed);
+      this.#follow(followed, this.gm || late ? [] : sighted, moved.length ? undefined : revealed);
     }
     this.#showReach();
     this.showOptions();

@@ -26,7 +26,7 @@ type Thing = Kinds[keyof Kinds];
 /** A scene has one of each of these, under its name. Everything else is under its id. */
 type Singles = { scene?: Scene; fog?: Fog; fight?: { characters: string[] }; absent?: { characters: string[]; label?: string } };
 type Things = Singles & Record<string, Thing>;
-type MapChanges = { reset?: true; set: Things; drop: string[] };
+type MapChanges = { reset?: true; set: Things; drop: string[]; left?: number };
 type Band = { squares: Runs; edges: Line[]; cost: string; mark: Point }; // what one more move reaches
 type Spots = Record<string, Point | null>; // of dragged tokens, with null once a drag ends
 type Cue = [character: string, sort: "harm" | "heal" | "miss", amount: number];

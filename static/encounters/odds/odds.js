@@ -33,12 +33,12 @@ function fill(slot, html) {
   slot.querySelector("details")?.toggleAttribute("open", opened.has(slot));
 }
 
-// A socket answers in order, so with one question out at a time a Roll never waits behind a queue of them.
+// One question is out at a time, and none while the roll is, so that its card has the link to itself.
 async function refresh() {
   const slot = document.querySelector(SLOT);
   const form = slot?.closest("form");
   outdated = asking;
-  if (asking || !slot || !form) return;
+  if (asking || !slot || !form || form.ariaBusy) return;
   asking = true;
   const html = await oddsOf(form).catch((refusal) => make("p", { className: "hint" }, refusal.message).outerHTML);
   asking = false;
@@ -56,5 +56,7 @@ async function refreshSoon() {
 
 for (const type of /** @type {const} */ (["input", "change", "click", "reset"]))
   on(type, `form:has(${SLOT})`, refreshSoon);
+on("change", "form:has(#odds) [type=radio]", refresh); // a choice is whole at once, as typing is not
+hear("table:answered", refreshSoon);
 hear("table:drawn", (drawn) => drawn.querySelector(SLOT) && refresh());
 hear("socket:push", refreshSoon);
