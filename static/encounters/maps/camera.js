@@ -68,24 +68,21 @@ export class Camera {
       const covering = Math.max(this.width / (ground[2] - ground[0]), this.height / (ground[3] - ground[1]));
       const zoom = Math.min(this.#nearest, Math.max(covering, Math.min(TOUCHABLE, this.#fitting(boxes[0]).zoom)));
       const shot = this.#including({ zoom, middle: middleOf(boxes[0]) }, boxes, zoom);
-      const middle = [this.width, this.height].map((side, axis) => {
-        const [low, high] = [ground[axis] + side / zoom / 2, ground[axis + 2] - side / zoom / 2];
-        return low > high ? (low + high) / 2 : within(shot.middle[axis], low, high);
-      });
-      return this.#including({ zoom, middle }, boxes.slice(-1), zoom);
+      return this.#including(this.#over(ground, shot), boxes.slice(-1), zoom);
     });
   }
 
   /** Glides no farther than it must to show these boxes, of which the last matters most. It leaves a held view alone.
-   * @param {Box[]} boxes @param {number} farthest pixels a square */
-  bring(boxes, farthest) {
-    if (this.held) return;
+   * Given the ground, it also slides back over that. Says whether it moved.
+   * @param {Box[]} boxes @param {number} farthest pixels a square @param {Box} [ground] */
+  bring(boxes, farthest, ground) {
+    if (this.held) return false;
     const from = { zoom: this.zoom, middle: this.middle };
     const { zoom, middle } = this.#framing?.() ?? from; // as it was before anything was brought in
     if (!this.#framing || apart(middle, from.middle) > 0.01) this.#framing = () => ({ ...from, zoom });
-    this.#wanted = (shot) => this.#including(shot, boxes, farthest);
+    this.#wanted = (shot) => this.#including(ground ? this.#over(ground, shot) : shot, boxes, farthest);
     const least = this.#wanted(from);
-    if (!this.width || (least.zoom === from.zoom && apart(least.middle, from.middle) < 0.01)) return;
+    if (!this.width || (least.zoom === from.zoom && apart(least.middle, from.middle) < 0.01)) return false;
     const [to, start] = [this.#wanted({ ...from, zoom }), performance.now()];
     const step = () => {
       const left = STILL.matches ? 0 : Math.max(0, 1 - (performance.now() - start) / GLIDE) ** 3;
@@ -94,6 +91,16 @@ export class Camera {
       if (left) this.#gliding = requestAnimationFrame(step);
     };
     step();
+    return true;
+  }
+
+  /** The nearest shot that wastes none of the view beyond the ground. @param {Box} ground @param {Shot} shot @returns {Shot} */
+  #over(ground, { zoom, middle }) {
+    const slid = [this.width, this.height].map((side, axis) => {
+      const [low, high] = [ground[axis] + side / zoom / 2, ground[axis + 2] - side / zoom / 2];
+      return low > high ? (low + high) / 2 : within(middle[axis], low, high);
+    });
+    return { zoom, middle: slid };
   }
 
   // In the dark, the known ground can be three squares wide.

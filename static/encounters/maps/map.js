@@ -37,6 +37,7 @@ export class BattleMap {
   moving = /** @type {Moving | undefined} */ (undefined);
   #loading = /** @type {Promise<Moving> | undefined} */ (undefined);
   #failures = 0;
+  #pushedFor = /** @type {Box[] | null} */ (null);
   #aim = ""; // whom the open form was last framed for
   #controls = /** @type {import("./controls.js").Controls | undefined} */ (undefined);
   #kinds = new Map();
@@ -349,6 +350,7 @@ export class BattleMap {
 
   // A scene with nobody on it is being prepared, and is wanted whole.
   #arrive() {
+    this.#pushedFor = null;
     const figures = this.all("token").filter(({ character }) => character);
     const party = figures.filter(({ side }) => side === "party");
     const lead = this.#lead ?? party[0] ?? figures[0];
@@ -376,7 +378,14 @@ export class BattleMap {
     const who = form ? [JSON.parse(form.dataset.command ?? "{}").actor, ...targets] : [];
     const tokens = who.flatMap((id) => this.all("token").find(({ character }) => id && character === id) ?? []);
     const aim = tokens.map(({ id }) => id).join();
-    if (aim && aim !== this.#aim) this.camera.bring([boxOf(tokens), boxOf(tokens.slice(-1))], AIMING);
+    if (aim && aim !== this.#aim) {
+      const boxes = [boxOf(tokens), boxOf(tokens.slice(-1))];
+      if (this.camera.bring(boxes, AIMING) || this.#pushedFor) this.#pushedFor = boxes;
+    } else if (!aim && this.#pushedFor) {
+      // The form pushed the map aside, and would leave a blank where it was.
+      this.camera.bring(this.#pushedFor, AIMING, around(this.#known, 0));
+      this.#pushedFor = null;
+    }
     this.#aim = aim;
     this.repaint();
   }
