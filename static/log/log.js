@@ -68,7 +68,9 @@ function settle() {
   if (pinned) log.scrollTop = log.scrollHeight;
   if (log.clientHeight) logTab.classList.remove("unread");
   fetchOlder().catch(complain);
-  const roll = [...log.querySelectorAll(".entry:is(.roll, .boxed):not(.struck), .entry:has(.waiting)")].at(-1);
+  const last = [...log.querySelectorAll(".entry:is(.roll, .boxed):not(.struck), .entry:has(.waiting)")].at(-1);
+  // What was read out takes much of a phone's screen, so it goes once play has moved on.
+  const roll = last?.matches(".boxed:nth-last-child(n + 5)") ? undefined : last;
   const awaited = log.querySelector(".pending[data-kind=roll] p");
   lastRoll.classList.toggle("aloud", !awaited && Boolean(roll?.matches(".boxed")));
   lastRoll.classList.toggle("awaited", Boolean(awaited));

@@ -90,6 +90,9 @@ def test_a_room_is_furnished_and_run_from_its_text(crowd):
     )
     press(gm, "Save", "Read to the table")
     expect(mo.locator("#last-roll")).to_have_text("It reeks.")
+    for words in ("Ugh", "Who goes first?", "Not me", "Nor me"):
+        say(gm, words)
+    expect(mo.locator("#last-roll")).to_be_hidden()
 
     for button, name, across in (("Place the chest", "Chest", -1), ("Place", "Ogre", -2)):
         journal(gm).get_by_role("button", name=button, exact=True).click()
