@@ -21,6 +21,7 @@ def test_panels_open_beside_the_map_and_stay_folded_through_a_reload(crowd):
     assert shelf["x"] + shelf["width"] <= stage["x"] < stage["x"] + stage["width"] <= sheet["x"]
     expect(log(gm)).to_be_in_viewport()
     expect(gm.locator(":modal")).to_have_count(0)
+    expect(gm.get_by_role("button", name="End the fight")).to_be_in_viewport(ratio=1)
 
     gm.keyboard.press("Escape")
     press(gm, "Close the library", "Close the sheet", "Show the party and turns", "Show the log")

@@ -17,6 +17,7 @@ let outdated = false;
 function oddsOf(form) {
   const { action, actor, request, character } = JSON.parse(form.dataset.command);
   const { inputs, text, speaker } = readForm(form);
+  if (form.querySelector("[name=target]:invalid")) return Promise.reject(new Error("Pick a target."));
   if (form.id === "tray") return ask("tray_odds", { text, speaker });
   return request ? ask("asked_odds", { request, character, inputs }) : ask("odds", { action, actor, inputs });
 }
