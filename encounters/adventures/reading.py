@@ -12,7 +12,7 @@ from tabletop.journal.vault.reading import Note, opened
 
 
 class Part(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
 class Npc(Written):

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
 
 from encounters.maps.geometry.plane import HAIR
 from encounters.maps.geometry.squares import Mask
@@ -53,6 +52,8 @@ def blanked(path: Path, shown: Mask, wanted: Mask | None = None) -> bytes:
     """With some pixels `wanted`, it is cut down to the box around them."""
     if wanted is None and shown.all():
         return path.read_bytes()
+    from PIL import Image
+
     with Image.open(path, formats=["JPEG"]) as tile:
         result = Image.new("RGB", (TILE, TILE) if wanted is not None else tile.size, BLANK)
         kept = shown if wanted is None else shown & wanted

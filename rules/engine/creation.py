@@ -17,7 +17,7 @@ from rules.engine.system import AnySystem
 class Written(BaseModel):
     """`sheet` holds the system's sheet, and may add pools, `weapon`, `armour`, `items`, `money` and `status`."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     name: str = Field(min_length=1, max_length=60)
     player: bool = False

@@ -23,7 +23,7 @@ LONGEST_DESCRIPTION = 400
 class Row(BaseModel):
     """One row of a table. Each field's `title` is its column heading, as on the rules page."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True, defer_build=True)
 
     name: str = Field(title="Name", min_length=1, max_length=80)
 

@@ -16,7 +16,7 @@ DAWN = 8 * 3600  # at which a campaign's first day starts
 class Sheet(BaseModel):
     """What a character is made of. Derived values are computed, never stored."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True, defer_build=True)
 
     @field_validator("*")
     @classmethod

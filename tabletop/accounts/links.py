@@ -4,7 +4,6 @@ import ipaddress
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-import segno
 from django.conf import settings
 from django.http import HttpRequest
 
@@ -14,6 +13,8 @@ class Link(NamedTuple):
     local: bool  # it works only on this computer
 
     def qr(self) -> str:
+        import segno
+
         return segno.make(self.url).svg_data_uri(scale=5, light="#fff")
 
 

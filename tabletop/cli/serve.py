@@ -1,6 +1,7 @@
 """Run the site: pages, static files and live tables."""
 
 import os
+import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import AbstractContextManager, ExitStack, nullcontext
 from functools import partial
@@ -56,6 +57,8 @@ def run(args: Namespace) -> None:
 
 
 def _serve(host: str, port: int, greeting: str) -> None:
+    # TLS is the proxy's job. Twisted would load it all the same, 14 MB of it, if it could.
+    sys.modules.setdefault("OpenSSL", None)  # type: ignore[arg-type]
     from tabletop.asgi import application
     from tabletop.live import credentials, heartbeat, threads
     from tabletop.server.process import Process, Site

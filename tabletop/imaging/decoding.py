@@ -1,14 +1,17 @@
 """The one way that a picture from outside is opened, and the worker's jobs on portraits and imported pictures."""
 
+from __future__ import annotations
+
 import base64
 import io
 from collections.abc import Sequence
 from pathlib import Path
-from typing import IO
-
-from PIL import Image, ImageOps, PngImagePlugin, UnidentifiedImageError
+from typing import IO, TYPE_CHECKING
 
 from rules.engine.refusal import Refusal
+
+if TYPE_CHECKING:  # the server names these jobs, and only the worker needs Pillow
+    from PIL import Image
 
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 MOST_METADATA = 256 * 2**20  # Photoshop writes its whole history into a PNG, and Pillow stops at 1 MB
@@ -23,6 +26,8 @@ def decode(
 
     `other` ends the list of what the file could have been.
     """
+    from PIL import Image, ImageOps, PngImagePlugin, UnidentifiedImageError
+
     Image.MAX_IMAGE_PIXELS = None  # ours is checked below, before any pixel is read
     PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY = MOST_METADATA
     try:
@@ -73,6 +78,8 @@ def shrink_each(files: Sequence[tuple[bytes, str]], most_pixels: int, side: int)
 
 def check_stored(files: list[tuple[Path, str, str, int]]) -> None:
     """Each file, given with its name, format and longest side, must be such as Tabletop writes."""
+    from PIL import Image
+
     for path, name, kind, side in files:
         try:
             with Image.open(path, formats=[kind]) as picture:

@@ -32,7 +32,7 @@ from tabletop.transfer.models import Arrivals
 P = TypeVar("P", bound=Piece)
 
 KEY = "[0-9a-f]{16}"
-STRICT = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False)
+STRICT = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
 
 def _noted(key: str, info: ValidationInfo) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from encounters.maps.importing import pyramid, svg, universal_vtt
+from encounters.maps.importing import pyramid, universal_vtt
 from encounters.maps.importing.plan import Plan
 from encounters.maps.limits import LARGEST_FILE, MEGABYTE
 from rules.engine.refusal import Refusal
@@ -40,6 +40,8 @@ def convert(source: Path, folder: Path, progress: Callable[[float], None] = lamb
 
 
 def _read(source: Path, folder: Path) -> dict[str, Any]:
+    from encounters.maps.importing import svg
+
     content = source.read_bytes().removeprefix(codecs.BOM_UTF8)
     plan = Plan()
     if content[:100].lstrip().startswith(b"{"):

@@ -1,16 +1,19 @@
 """A picture as square tiles. Level 0 is full size, and each level halves it until one tile holds it all."""
 
+from __future__ import annotations
+
 import math
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import IO
-
-from PIL import Image
+from typing import IO, TYPE_CHECKING
 
 from encounters.maps.limits import MOST_PIXELS
 from tabletop.imaging import decoding
 from tabletop.imaging.decoding import TILE
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 QUALITY = 88
 BLANK = (16, 17, 20)
@@ -27,6 +30,8 @@ def top_level(pixels: Sequence[int]) -> int:
 
 def decode(source: IO[bytes]) -> Image.Image:
     """The picture, upright and opaque."""
+    from PIL import Image
+
     picture = decoding.decode(source, "This picture", MOST_PIXELS, other=", an SVG or a Universal VTT file")
     if picture.mode == "RGB":
         return picture

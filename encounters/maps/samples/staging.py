@@ -8,7 +8,6 @@ from encounters.maps import scenes, storage
 from encounters.maps.importing import pyramid
 from encounters.maps.models import Door, Scene, Token
 from encounters.maps.pictures import placed_picture
-from encounters.maps.samples.painting import paint
 from encounters.maps.samples.plans import FOE, LURKER, PARTY, SamplePlan
 from tabletop.campaigns.change import Change
 from tabletop.campaigns.models import new_id
@@ -16,6 +15,8 @@ from tabletop.campaigns.models import new_id
 
 def built(change: Change, name: str, plan: SamplePlan, **fields: Any) -> Scene:
     """A scene with the plan's picture, walls and doors."""
+    from encounters.maps.samples.painting import paint
+
     picture, folder = paint(plan), storage.tiles_of(change.campaign.id) / new_id()
     folder.mkdir(parents=True)
     pyramid.cut(picture, folder, lambda part: None)

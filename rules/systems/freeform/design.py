@@ -35,7 +35,7 @@ Kind = Literal["number", "bar", "dice", "tick", "text", "formula"]
 
 class Part(BaseModel):
     model_config = ConfigDict(
-        frozen=True, extra="forbid", str_strip_whitespace=True, coerce_numbers_to_str=True
+        frozen=True, extra="forbid", str_strip_whitespace=True, coerce_numbers_to_str=True, defer_build=True
     )
 
 

@@ -6,8 +6,6 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from PIL import Image
-
 from tabletop.campaigns.pictures import path_of
 from tabletop.campaigns.snapshot import Snapshot
 from tabletop.campaigns.visibility import Viewer
@@ -86,6 +84,8 @@ def export(snapshot: Snapshot, viewer: Viewer) -> Iterator[bytes]:
 
 def _as_named(stored: Path, name: str) -> bytes:
     """Every picture is stored as WebP, whatever its name says."""
+    from PIL import Image
+
     kind = Image.registered_extensions().get(Path(name).suffix.lower(), "WEBP")
     if kind == "WEBP":
         return stored.read_bytes()
