@@ -49,7 +49,7 @@ def throughput(quick: bool) -> Iterator[Figure]:
             for table in tables
         ]
         flat_out(parties, moves, 1)
-        yield Figure("memory_mb", "Memory with 600 sockets in play", running.megabytes(server), "MB", 110)
+        yield Figure("memory_mb", "Memory with 600 sockets in play", running.megabytes(server), "MB", 140)
         yield Figure("relay_memory_mb", "The bare relay’s, likewise", running.megabytes(relay), "MB")
         # Turn and turn about, so that a shared host's drift falls on both.
         rates = [

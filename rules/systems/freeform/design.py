@@ -28,7 +28,7 @@ ROLL_NAMES = {"modifier": "Modifier", "difficulty": "Difficulty", "result": "Res
 Label = Annotated[str, StringConstraints(max_length=40, pattern=r"[\p{L}\p{N}]")]
 Formula = Annotated[str, StringConstraints(max_length=200)]
 Word = Annotated[str, StringConstraints(to_lower=True, pattern="^[A-Za-z]{1,20}$")]
-Key = Annotated[str, StringConstraints(pattern=r"^\w{0,80}$")]
+Key = Annotated[str, StringConstraints(max_length=80, pattern=r"^\w*$")]  # \w{0,80} takes 7 MB
 Names = Annotated[tuple[Formula, ...], pydantic.Field(max_length=MOST_FORMER)]
 Kind = Literal["number", "bar", "dice", "tick", "text", "formula"]
 
