@@ -23,17 +23,17 @@ BAND = 4 * FINE  # rows of cells. Known ground goes in bands, so that a step sen
 
 def in_sight(snapshot: Snapshot, scene_id: str, viewer: Viewer) -> Thing:
     """The cells that are seen now, and unless all is light, those that are well lit."""
-    sight = vision(snapshot, scene_id, viewer)
+    sight, walls = vision(snapshot, scene_id, viewer), barriers(snapshot, scene_id)
 
     def work_out() -> Thing:
-        fringe, light = sight.walls.fringe(), sight.light
+        fringe, light = walls.fringe(), sight.light
         thing = {"seen": to_runs(with_walls(sight.seen, fringe))}
         lit = light.lit if viewer.gm else light.lit & sight.seen
         if not (light.even or (not viewer.gm and np.array_equal(lit, sight.seen))):
             thing["lit"] = to_runs(with_walls(lit, fringe))
         return thing
 
-    return sight.walls.walls.kept(("in sight", viewer), sight, work_out)
+    return walls.walls.kept(("in sight", viewer), sight, work_out)
 
 
 @derived(*BASIS)

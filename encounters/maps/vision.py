@@ -12,7 +12,7 @@ from encounters.maps.geometry.cells import FINE, every_cell, on_cells
 from encounters.maps.geometry.plane import Indices, Points, points, segments
 from encounters.maps.geometry.squares import Mask, beside, cut_at_grid, holds
 from encounters.maps.geometry.walking import Floor
-from encounters.maps.layout import Barriers, Outlook, barriers, doors_on, exploration_of, fog_of, tokens_on
+from encounters.maps.layout import Outlook, barriers, doors_on, exploration_of, fog_of, tokens_on
 from encounters.maps.lighting import LIGHTING, PLAIN, Lighting, lighting, unusual_senses
 from encounters.maps.models import Door, Exploration, Scene, Token
 from encounters.maps.whereabouts import PLACES, characters_on, party_on
@@ -34,8 +34,8 @@ class Eye(NamedTuple):
 class Vision:
     """One is kept for as long as its eyes, the light and the doors stay the same."""
 
-    def __init__(self, eyes: Sequence[Eye], walls: Barriers, light: Lighting, revealed: Mask) -> None:
-        self.eyes, self.walls, self.light, self.revealed = eyes, walls, light, revealed
+    def __init__(self, eyes: Sequence[Eye], light: Lighting, revealed: Mask) -> None:
+        self.eyes, self.light, self.revealed = eyes, light, revealed
         self.any_revealed = bool(revealed.any())
         self.seen = revealed.copy() if eyes else revealed
         for outlook, unlit, blind in eyes:
@@ -93,7 +93,7 @@ def _vision(snapshot: Snapshot, scene_id: str, seat: str) -> Vision:
 
     def work_out() -> Vision:
         revealed = every_cell(scene.shape) if scene.fog == Scene.Fog.OFF else fog_of(snapshot, scene_id)[0]
-        return Vision(eyes, walls, light, revealed)
+        return Vision(eyes, light, revealed)
 
     # Each new door makes a new `light`.
     basis = (eyes, light, exploration_of(snapshot, scene_id).revealed)
@@ -175,7 +175,9 @@ def doors_in_view(snapshot: Snapshot, scene_id: str, viewer: Viewer) -> list[Doo
         return []
     sight = vision(snapshot, scene_id, viewer)
     key = ("doors", _whose_eyes(snapshot, scene_id, viewer))
-    return sight.walls.walls.kept(key, sight, lambda: doors_beside(snapshot, scene_id, sight.seen))
+    return barriers(snapshot, scene_id).walls.kept(
+        key, sight, lambda: doors_beside(snapshot, scene_id, sight.seen)
+    )
 
 
 def floor_of(snapshot: Snapshot, scene: Scene, *, gm: bool, tried: bool = False) -> Floor:

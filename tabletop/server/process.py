@@ -55,7 +55,7 @@ class Process(Server):  # type: ignore[misc]
         self.ws_factory.perMessageCompressionAccept = deflate.accept
 
     def _begin(self) -> None:
-        gc.start()
+        gc.start(lambda: Connection.open, lambda: Request in map(type, self.connections))
         asyncio.get_event_loop().call_soon(self.site.start)
         asyncio.get_event_loop().call_soon(self.ready)  # by when signals are handled
 

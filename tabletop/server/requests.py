@@ -29,6 +29,7 @@ class Request(WebRequest):  # type: ignore[misc]
     vetting: asyncio.Task[None] | None = None
     writable: asyncio.Event | None = None
     content: Any
+    channel: Any
 
     def __init__(self, *args: Any) -> None:
         # Twisted would parse every form itself, on the event loop, for nobody to read.
@@ -58,6 +59,8 @@ class Request(WebRequest):  # type: ignore[misc]
             self.channel.loseConnection()
         else:
             super().requestReceived(command, path, version)
+            if self.transport is None:  # a socket has taken it, which leaves this in a cycle
+                self.channel = None
 
     def _weigh(self, size: int) -> None:
         if size > settings.LARGEST_BODY:

@@ -13,6 +13,7 @@ from characters.gear.catalogue import unhidden
 from characters.models import Character
 from encounters.autoplay.turns import suggestion
 from encounters.loot.panels import _props_near
+from encounters.maps.models import Scene
 from encounters.maps.stairs import within_reach
 from encounters.maps.whereabouts import characters_on
 from rules.engine.refusal import Refusal
@@ -22,7 +23,7 @@ from tabletop.campaigns.models import Campaign, Design, Event, Seat
 from tabletop.campaigns.snapshot import Snapshot, derived
 from tabletop.journal.buttons import Reading
 from tabletop.journal.models import Handout
-from tabletop.live.frames import Frame
+from tabletop.live.frames import Frame, frame_for
 from tabletop.live.registry import DIALOGS, PANELS, Focus, View
 from tabletop.table.finder import find
 from tests.support.factories import SceneFactory, TokenFactory
@@ -116,6 +117,22 @@ def test_each_derived_value_declares_all_that_it_reads(db, request):
         "_props_from_the_left",
     }  # they read no row
     assert {each.__name__: kinds for each, kinds in reads.items() if kinds} == {}
+
+
+def test_what_a_snapshot_keeps_is_freed_without_the_garbage_collector(db):
+    table = furnish()
+    for scene in table.snapshot.of(Scene):
+        table.gm.does("set_fog", scene=scene, fog="sight")
+        table.gm.does("edit_scene", scene=scene, lighting="dark")
+    snapshot = replace(table.snapshot, memo={})
+    for person in (table.gm, table.owner):
+        frame_for(snapshot, person.screen.viewer, Focus(sheet=table.hero), frozenset())
+    suggestion(snapshot, table.hero)
+    gc.collect()
+
+    del snapshot
+
+    assert gc.collect() == 0
 
 
 def test_a_missing_declaration_is_caught(table, reads):

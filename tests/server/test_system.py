@@ -14,7 +14,7 @@ import ifaddr
 import pytest
 
 from tabletop.server import connections, network
-from tabletop.server.gc import LOOK, OLD, Old
+from tabletop.server.gc import LOOK, MIDDLE, OLD, Old, Young
 from tests.support.cluster import eventually
 from tests.support.hosting import Site
 
@@ -90,17 +90,25 @@ class Cycle:
         self.itself = self
 
 
+@pytest.fixture
+def thawed():
+    yield
+    gc.unfreeze()
+
+
 @pytest.mark.parametrize(
-    ("cores", "growth", "freed"),
-    [(0, 1, True), (0.5, 1, False), (0.5, 3, True)],
-    ids=["lull", "play", "leak"],
+    ("cores", "connections", "growth", "freed"),
+    [(0, 6, 1, True), (0.5, 6, 1, False), (0, 3000, 1, False), (0.5, 6, 3, True), (0.5, 3000, 3, False)],
+    ids=["lull", "play", "a quiet crowd", "leak", "tables opening"],
 )
-def test_old_garbage_is_freed_in_a_lull_or_once_it_has_piled_up(monkeypatch, cores, growth, freed):
-    looks, blocks = 0, 1000
+def test_old_garbage_is_freed_in_a_lull_or_once_it_has_piled_up(
+    thawed, monkeypatch, cores, connections, growth, freed
+):
+    looks, blocks = 0, 1_000_000
     monkeypatch.setattr(time, "process_time", lambda: looks * LOOK * cores)
     monkeypatch.setattr(sys, "getallocatedblocks", lambda: blocks)
-    old, cycle = Old(), Cycle()
-    gc.collect()  # which makes it old
+    old, cycle = Old(lambda: connections if looks else 0), Cycle()
+    gc.freeze()
     garbage, cycle, blocks = weakref.ref(cycle), None, blocks * growth
 
     while looks * LOOK < OLD:
@@ -108,3 +116,15 @@ def test_old_garbage_is_freed_in_a_lull_or_once_it_has_piled_up(monkeypatch, cor
         old.look()
 
     assert (garbage() is None) == freed
+
+
+def test_a_request_that_outlives_a_sweep_is_freed_before_the_rest_are_frozen(thawed):
+    gc.freeze()
+    young, cycle = Young(lambda: True), Cycle()
+    young.sweep()
+    garbage, cycle = weakref.ref(cycle), None
+
+    for _ in range(MIDDLE):
+        young.sweep()
+
+    assert garbage() is None

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence, Set
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import product
 from random import Random
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from encounters.maps.geometry.line_of_sight import clear, fan
 from encounters.maps.geometry.measuring import Field, Figure, adjacent
 from encounters.maps.geometry.paths import Paths
 from encounters.maps.geometry.plane import HAIR, Point, Segments, gaps, points, segments
+from encounters.maps.geometry.remembering import remembering
 from encounters.maps.geometry.squares import Shape
 from encounters.maps.geometry.walking import ELBOW_ROOM, Floor
 from rules.engine.offers import Ground
@@ -47,7 +48,7 @@ class SceneArena:
         for number, (x1, y1, x2, y2) in enumerate(layout.doors):
             for bucket in _buckets((x1, y1), (x2, y2)):
                 self._buckets[bucket].append(number)
-        keep = lru_cache(KEPT)
+        keep = remembering(KEPT)
         self.distance, self.beside, self._crossed = (
             keep(self._distance),
             keep(self._beside),
@@ -58,8 +59,8 @@ class SceneArena:
             keep(self._find_path),
             keep(self._first_place),
         )
-        self._shoved, self._walls_near = keep(self._push), lru_cache(SURVEYS)(self._solid_near)
-        self._footing, self._survey = keep(self._stand_on), lru_cache(SURVEYS)(self._in_sight_of)
+        self._shoved, self._walls_near = keep(self._push), remembering(SURVEYS)(self._solid_near)
+        self._footing, self._survey = keep(self._stand_on), remembering(SURVEYS)(self._in_sight_of)
 
     @cached_property
     def _paths(self) -> Paths:

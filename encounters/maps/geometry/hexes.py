@@ -5,13 +5,14 @@ A hex is named by its `line`, and by `q`, which counts along it from a start tha
 """
 
 import math
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
 from encounters.maps.geometry.cells import FINE
 from encounters.maps.geometry.grids import SLIVER, Grid, Lengths, Window
 from encounters.maps.geometry.plane import Indices, Point, Points, Segments, gaps
+from encounters.maps.geometry.remembering import remembering
 from encounters.maps.geometry.squares import Mask, Shape, cut_at_grid, holds
 
 PITCH = 3**0.5 / 2  # from one line of hexes to the next
@@ -36,7 +37,7 @@ class Hexes(Grid):
         # A mask has a border of hexes that are off the scene.
         self._first = (-(lines // 2) - 1, -1)
         self._mask_shape = (lines + 2, int(self._long) + lines // 2 + 2)
-        self._roomy = lru_cache(maxsize=2)(self._find_room)
+        self._roomy = remembering(2)(self._find_room)
 
     def _turned(self, point: Point) -> Point:
         return point if self._way == 1 else (point[1], point[0])
