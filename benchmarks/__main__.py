@@ -28,6 +28,7 @@ PARTS = {
     "throughput": "load",
     "slow_disk": "load",
     "crowd": "load",
+    "processes": "processes",
     "largest": "largest",
     "tracing": "upkeep",
     "poor_link": "poor_link",

@@ -19,9 +19,9 @@ class Relay(NamedTuple):
 
 
 @contextmanager
-def server(module: str = "tabletop") -> Iterator[Server]:
+def server(module: str = "tabletop", **env: str) -> Iterator[Server]:
     # One scripted seat sends far more than a person could, and must not be slowed for it.
-    running = Server(settings.DATA_DIR, env={"TABLETOP_MESSAGES_PER_SECOND": "10000"}, module=module)
+    running = Server(settings.DATA_DIR, env={"TABLETOP_MESSAGES_PER_SECOND": "10000", **env}, module=module)
     try:
         yield running
     finally:

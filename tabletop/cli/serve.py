@@ -57,7 +57,7 @@ def run(args: Namespace) -> None:
 
 
 def _serve(host: str, port: int, greeting: str) -> None:
-    # TLS is the proxy's job. Twisted would load it all the same, 14 MB of it, if it could.
+    # TLS is the proxy's job. Twisted would load it all the same, if it could.
     sys.modules.setdefault("OpenSSL", None)  # type: ignore[arg-type]
     from tabletop.asgi import application
     from tabletop.live import credentials, heartbeat, threads

@@ -21,7 +21,7 @@ from tabletop.campaigns.visibility import Viewer
 from tabletop.live import group_commit, handshake, heartbeat, peers, threads
 from tabletop.live.credentials import Credentials
 from tabletop.live.frames import frame_for
-from tabletop.live.hub import Hub, elsewhere, hub_for, hubs, spawn
+from tabletop.live.hub import Hub, hub_for, hubs, spawn
 from tabletop.live.portions import Portions
 from tabletop.live.rate_limit import Pace
 from tabletop.live.registry import DIALOGS, QUERIES, RELAYS, Focus, View, call
@@ -232,8 +232,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         if self.screen.viewer.spectator:
             raise Refusal("Spectators can only watch.")
         _pass_on(hub, self._view(hub), name, fields, but=self)
-        if any(tables.get(hub.id) for tables in elsewhere.values()):
-            peers.send("relayed", hub.id, list(self.screen.viewer), name, fields)
+        if hub.elsewhere:
+            peers.send(hub.id, "relayed", hub.id, list(self.screen.viewer), name, fields)
 
     def show(self, hub: Hub, entries: list[Entry]) -> None:
         if self.backlog is not None:

@@ -47,9 +47,9 @@ def doubt_sessions() -> None:
 
 
 async def _call_rolls() -> None:
-    while True:
+    for beat in itertools.count():
         await asyncio.sleep(HEARTBEAT)
-        presence.call_roll()
+        presence.call_roll(beat)
 
 
 async def _beat() -> None:

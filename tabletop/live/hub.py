@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Coroutine
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from django.db import Error
 
@@ -30,6 +30,13 @@ class Watcher(Protocol):
     def dismiss(self, reason: str) -> None: ...
 
 
+class Company(NamedTuple):
+    """Who has a table open in another process."""
+
+    seats: list[str]
+    heard: float
+
+
 class Hub:
     def __init__(self, snapshot: Snapshot) -> None:
         self.id = snapshot.campaign.id
@@ -37,6 +44,7 @@ class Hub:
         self.watchers: set[Watcher] = set()
         self.here: list[str] = []  # the seats that have it open in this process
         self.present: frozenset[str] = frozenset()  # and in any
+        self.elsewhere: dict[str, Company] = {}  # by process
         self._due: dict[
             Watcher, list[Entry]
         ] = {}  # who has yet to be shown the snapshot, and what they have missed
@@ -62,16 +70,20 @@ class Hub:
             self.count_heads()
             if not self.watchers:
                 del hubs[self.id]
+                peers.unfollow(self.id)
 
     def count_heads(self) -> None:
         here = sorted({watcher.screen.seat.id for watcher in self.watchers})
         if here != self.here:
             self.here = here
-            peers.send("seated", self.id, here)
-        present = frozenset(here).union(*(tables.get(self.id, ()) for tables in elsewhere.values()))
+            self.announce()
+        present = frozenset(here).union(*(each.seats for each in self.elsewhere.values()))
         if present != self.present:
             self.present = present
             self.publish(self.snapshot, [])
+
+    def announce(self) -> None:
+        peers.send(self.id, "seated", self.id, self.here, self.snapshot.seq, list(self.elsewhere))
 
     def accept(self, commit: Commit) -> None:
         """Take a commit made in this process. They can arrive out of order."""
@@ -169,7 +181,6 @@ class Hub:
 
 
 hubs: dict[str, Hub] = {}
-elsewhere: dict[str, dict[str, list[str]]] = {}  # for each other process, the seats at each of its tables
 _tasks: set[asyncio.Task[None]] = set()
 
 
@@ -183,6 +194,7 @@ def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
 def hub_for(snapshot: Snapshot) -> Hub:
     if snapshot.campaign.id not in hubs:
         hubs[snapshot.campaign.id] = Hub(snapshot)
+        peers.follow(snapshot.campaign.id, hubs[snapshot.campaign.id].announce)
     hub = hubs[snapshot.campaign.id]
     hub.wake(snapshot.seq)
     return hub

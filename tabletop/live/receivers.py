@@ -21,8 +21,10 @@ def publish(commit: Commit, **signal: Any) -> None:
 
 def _deliver(commit: Commit) -> None:
     campaign_id = commit.snapshot.campaign.id
-    peers.send("wake", campaign_id, commit.snapshot.seq)
-    if hub := hubs.get(campaign_id):
+    hub = hubs.get(campaign_id)
+    if hub is None or hub.elsewhere:  # only a hub can know that no other process is listening
+        peers.send(campaign_id, "wake", campaign_id, commit.snapshot.seq)
+    if hub:
         hub.accept(commit)
 
 
@@ -45,7 +47,7 @@ def cast_doubt(**signal: Any) -> None:
 
 def _doubt_everywhere() -> None:
     heartbeat.doubt_sessions()
-    heartbeat.soon(peers.send, "doubt")
+    heartbeat.soon(peers.send, peers.EVERYONE, "doubt")
 
 
 @peers.hears

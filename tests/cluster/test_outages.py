@@ -46,13 +46,18 @@ def test_wake_ups_may_be_dropped_doubled_and_reordered(gm, site, redis, start_se
         Redis() as far,
         redis.client().pubsub(ignore_subscribe_messages=True) as tap,
         far.client() as courier,
+        courier.pubsub(ignore_subscribe_messages=True) as far_tap,
+        redis.client() as near,
     ):
         third = start_server(data_dir=site.data_dir, env=site.env | {"REDIS_URL": far.url})
+        far_tap.psubscribe("*__group__*")
         player = join(gm, "Mo", third)
         player.character = player.does("take_character", character=ready_character(gm))["character"]
         tap.psubscribe("*__group__*")
         carried = []
         for _ in range(6):
+            while note := far_tap.get_message(timeout=0.02):  # or nobody would know to wake it
+                near.publish(note["channel"], note["data"])
             play(gm, player)
             notes = list(iter(lambda: tap.get_message(timeout=0.02), None))
             carried += chance.choices(notes, k=len(notes))  # some twice and some never

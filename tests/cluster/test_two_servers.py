@@ -2,6 +2,7 @@ import re
 from unittest.mock import ANY
 
 from tests.support.autoplay import assert_two_gms_keep_one_pace
+from tests.support.cluster import eventually
 from tests.support.hosting import assert_one_winner_of_each_race, join, noise, race, ready_character
 
 
@@ -35,6 +36,24 @@ def test_a_ping_on_the_map_crosses_processes(gm, other):
 
     gm.until(lambda: gm.pushes[-1]["type"] == "relay")
     assert gm.pushes[-1]["data"] == {"at": [3, 4], "name": "Mo", "scene": ANY}
+
+
+def test_a_process_listens_to_a_table_only_while_it_has_it_open(gm, other, redis):
+    with redis.client() as client, client.pubsub() as tap:
+        (group,) = eventually(lambda: client.pubsub_channels(f"*{gm.table.split('/')[2]}"))
+        assert client.pubsub_numsub(group) == [(group, 1)]
+        tap.psubscribe(group)
+
+        player = join(gm, "Mo", other)
+        player.until(lambda: "Gwen" in player.page[0]["presence"])
+        gm.until(lambda: "Mo" in gm.page[0]["presence"])
+        assert client.pubsub_numsub(group) == [(group, 2)]
+        list(iter(tap.get_message, None))
+        gm.does("say", text="Together")
+        eventually(lambda: '"wake"' in str(tap.get_message()))
+
+        player.socket.close()
+        eventually(lambda: client.pubsub_numsub(group) == [(group, 1)])
 
 
 def test_a_seat_made_in_one_process_can_sit_at_once_in_the_other(gm, site, other):
