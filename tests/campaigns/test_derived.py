@@ -114,6 +114,7 @@ def test_each_derived_value_declares_all_that_it_reads(db, request):
     ours = {each for each in everything if not each.__module__.startswith(("tests", "builtins"))}
     assert {each.__name__ for each in ours - reads.keys()} <= {
         "log_tools",
+        "_outlasting_edits",
         "_props_from_the_left",
     }  # they read no row
     assert {each.__name__: kinds for each, kinds in reads.items() if kinds} == {}
