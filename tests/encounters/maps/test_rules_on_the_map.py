@@ -107,7 +107,7 @@ def test_the_map_gives_an_amar_shot_the_same_working_as_typing_its_distance(db, 
         card = Entry.objects.latest("id").card
         table.gm.does("undo")
         dice.left.clear()
-        return card
+        return card["lines"]
 
     assert shot() == shot(distance=70) != shot(distance=10)
 
