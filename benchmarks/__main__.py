@@ -33,6 +33,8 @@ PARTS = {
     "tracing": "upkeep",
     "poor_link": "poor_link",
     "poor_link_largest": "poor_link",
+    "deleting": "upkeep",
+    "importing": "upkeep",
     "features": "features",
     "subcommands": "shell",
     "arithmetic": "shell",

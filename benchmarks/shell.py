@@ -73,7 +73,13 @@ def subcommands(quick: bool) -> Iterator[Figure]:
             "tables export": ("tables", "export", "bind", "weapons", *other),
         }
         for label, words in runs.items():
-            yield Figure(f"tabletop {label}", f"tabletop {label}", seconds(*words), "s")
+            yield Figure(
+                f"tabletop {label}",
+                f"tabletop {label}",
+                seconds(*words),
+                "s",
+                4 if label == "import, ten times" else None,
+            )
         took = seconds("tables", "import", "bind", "weapons", here / "rows.csv", *other)
         yield Figure("table_import_s", "tabletop tables import, 5,000 rows", took, "s", 5)
 

@@ -63,7 +63,7 @@ def open_site(args: Namespace) -> None:
 
     directory = paths.data_dir()
     with using(directory), FileLock(directory / "migrate.lock"):
-        _in_use(directory)  # sweeps away the locks of those who have gone
+        alone = not _in_use(directory)  # this also sweeps away the locks of those who have gone
         files.sweep(directory)
         _held.append(FileLock(directory / "open" / f"{secrets.token_hex(8)}.lock"))
         _held[-1].acquire()
@@ -72,6 +72,8 @@ def open_site(args: Namespace) -> None:
         else:
             _ready_elsewhere(directory)
         call_command("migrate", verbosity=0, skip_checks=True)
+        if alone and is_embedded():
+            database.make_shrinkable(directory / database.NAME)
 
 
 def open_to_read(args: Namespace, scratch: Path) -> None:

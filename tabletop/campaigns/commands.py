@@ -173,7 +173,8 @@ def _backstage(before: Snapshot, change: Change) -> str:
 def _lock(campaign_id: str, key: str) -> tuple[int, bool]:
     """Raise the campaign's sequence number, and say whether this command has been carried out before."""
     locked = sql.query(
-        "UPDATE campaigns_campaign SET seq = seq + 1 WHERE id = %s RETURNING seq", [campaign_id]
+        "UPDATE campaigns_campaign SET seq = seq + 1 WHERE id = %s AND clear_after IS NULL RETURNING seq",
+        [campaign_id],
     )
     if not locked:
         raise Refusal("This campaign has been deleted.")

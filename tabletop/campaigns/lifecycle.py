@@ -8,6 +8,7 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.dispatch import Signal
+from django.utils import timezone
 
 from rules.engine.system import AnySystem
 from tabletop.campaigns import snapshot
@@ -32,8 +33,10 @@ def found(name: str, system: AnySystem, user: User | None) -> Seat:
 
 
 def delete(campaign_id: str) -> None:
+    """It is out of everyone's reach at once. `clearing` removes its rows afterwards."""
     with transaction.atomic():
-        Campaign.objects.select_for_update().get(id=campaign_id).delete()
+        Campaign.stored.filter(id=campaign_id).update(clear_after=timezone.now(), invite=None)
+        Seat.objects.filter(campaign=campaign_id).delete()
     snapshot.forget(campaign_id)
     shutil.rmtree(uploads_of(campaign_id), ignore_errors=True)
     deleted.send_robust(Campaign, campaign_id=campaign_id)

@@ -28,6 +28,11 @@ def next_order() -> int:
     return time.time_ns() // 1000
 
 
+class WithinReach(models.Manager["Campaign"]):
+    def get_queryset(self) -> models.QuerySet["Campaign"]:
+        return super().get_queryset().filter(clear_after=None)
+
+
 class Campaign(models.Model):
     id = models.CharField(primary_key=True, max_length=16, default=new_id, editable=False)
     name = models.CharField(max_length=80)
@@ -41,6 +46,11 @@ class Campaign(models.Model):
     demo = models.BooleanField(default=False)
     tables_version = models.CharField(max_length=16, default=new_id)  # changes with the site's tables
     created = models.DateTimeField(default=timezone.now)
+    # Set on one that is deleted or still being imported. Nothing reaches it but `clearing`, from that time on.
+    clear_after = models.DateTimeField(null=True, editable=False)
+
+    objects = WithinReach()
+    stored = models.Manager["Campaign"]()
 
     def __str__(self) -> str:
         return self.name

@@ -187,7 +187,8 @@ def current(campaign_id: str) -> Snapshot:
 def last_events(campaign_ids: Sequence[str]) -> dict[str, int]:
     """The sequence number of each of these campaigns that still exists."""
     blanks = ", ".join(["%s"] * len(campaign_ids))
-    return dict(sql.query(f"SELECT id, seq FROM campaigns_campaign WHERE id IN ({blanks})", campaign_ids))
+    found = f"SELECT id, seq FROM campaigns_campaign WHERE id IN ({blanks}) AND clear_after IS NULL"
+    return dict(sql.query(found, campaign_ids))
 
 
 def _last_event(campaign_id: str) -> int:

@@ -60,10 +60,11 @@ def _serve(host: str, port: int, greeting: str) -> None:
     # TLS is the proxy's job. Twisted would load it all the same, if it could.
     sys.modules.setdefault("OpenSSL", None)  # type: ignore[arg-type]
     from tabletop.asgi import application
-    from tabletop.live import credentials, heartbeat, threads
+    from tabletop.live import credentials, heartbeat, threads, upkeep
     from tabletop.server.process import Process, Site
 
-    site = Site(heartbeat.start, heartbeat.stop, partial(threads.read, credentials.is_known))
+    start = partial(heartbeat.start, upkeep.keep_clearing)
+    site = Site(start, heartbeat.stop, partial(threads.read, credentials.is_known))
     Process(application, site, host, port, lambda: print(greeting, end="", flush=True)).run()
 
 

@@ -3,7 +3,7 @@
 import asyncio
 import itertools
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from typing import Any
 
 from django.db import Error
@@ -22,11 +22,13 @@ _running: list[asyncio.Task[None]] = []
 _in_doubt = False
 
 
-def start() -> None:
+def start(*others: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    """`others` run beside it, and stop with it."""
     global _loop
     if _loop is not asyncio.get_running_loop():
         _loop = asyncio.get_running_loop()
         _running[:] = spawn(_beat()), spawn(_call_rolls()), spawn(peers.keep_in_touch())
+        _running.extend(spawn(each()) for each in others)
 
 
 async def stop() -> None:

@@ -59,6 +59,19 @@ def check(path: Path, *, thorough: bool = False) -> str | None:
     return f"{stamp // 10_000}.{stamp // 100 % 100}.{stamp % 100}"
 
 
+def make_shrinkable(path: Path) -> None:
+    """Rewrite it, once, in the form that can give back pages a few at a time. With no room, that waits for another day."""
+    with _opened(path) as database, suppress(sqlite3.OperationalError):
+        if database.execute("PRAGMA auto_vacuum").fetchone() == (0,) and _has_room(path):
+            database.executescript(
+                "PRAGMA auto_vacuum = INCREMENTAL; VACUUM; PRAGMA wal_checkpoint(TRUNCATE)"
+            )
+
+
+def _has_room(path: Path) -> bool:
+    return shutil.disk_usage(path.parent).free > 3 * path.stat().st_size
+
+
 def copy(source: Path, folder: Path) -> Path:
     """One read transaction, which holds up no writer, and leaves deleted rows behind."""
     target = folder / NAME

@@ -1,6 +1,6 @@
 """Making a new campaign from an export: all of it, or nothing."""
 
-import shutil
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import timedelta
 from itertools import islice
@@ -10,15 +10,16 @@ from typing import TypeVar
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import F, Model
+from django.db.models import Model
 from django.utils import timezone
 
 from rules.catalogue import site_tables
+from rules.engine.refusal import Refusal
 from rules.systems import system_for
-from tabletop.campaigns import sql
+from tabletop.campaigns import clearing, lifecycle, sql
 from tabletop.campaigns.lifecycle import uploads_of
 from tabletop.campaigns.models import Campaign, Entry, Piece, Seat, new_secret
-from tabletop.campaigns.snapshot import FAR_BEHIND, Snapshot, forget, kinds
+from tabletop.campaigns.snapshot import Snapshot, kinds
 from tabletop.storage import archives
 from tabletop.transfer import dry_run
 from tabletop.transfer.reading import Contents
@@ -41,11 +42,12 @@ def import_campaign(
         dry_run.check(snapshot)
         founder = next(seat for seat in snapshot.of(Seat).values() if seat.founder)
         founder.user = owner
-        _sweep()
         try:
             _store(contents, snapshot)
         except BaseException:
-            _discard(snapshot.campaign.id)
+            lifecycle.delete(snapshot.campaign.id)
+            while clearing.step(id=snapshot.campaign.id):
+                time.sleep(clearing.REST)
             raise
     return founder
 
@@ -71,8 +73,9 @@ def with_read(snapshot: Snapshot, kind: type[Piece], pieces: Sequence[Piece]) ->
 
 
 def _store(contents: Contents, snapshot: Snapshot) -> None:
-    """Nobody can reach a campaign that has no seat and no invite, so those come last."""
+    """The campaign is out of reach until it is whole."""
     campaign = snapshot.campaign
+    campaign.clear_after = timezone.now() + ABANDONED
     campaign.save(force_insert=True)
     dry_run.check_pictures(contents.extract_files(uploads_of(campaign.id)))
     for kind in kinds().values():
@@ -81,30 +84,12 @@ def _store(contents: Contents, snapshot: Snapshot) -> None:
     _insert(Entry, dry_run.checked_log(snapshot, contents.log(campaign.id)))
     with transaction.atomic():
         Seat.objects.bulk_create(snapshot.of(Seat).values())
-        # A change to the site's tables may have left some process with a snapshot of half the campaign.
-        leap = contents.manifest["counts"].get(LOG, 0) + FAR_BEHIND
-        Campaign.objects.filter(id=campaign.id).update(invite=new_secret(), seq=F("seq") + leap)
+        whole = {"invite": new_secret(), "seq": contents.manifest["counts"].get(LOG, 0), "clear_after": None}
+        if not Campaign.stored.filter(id=campaign.id, clear_after__gt=timezone.now()).update(**whole):
+            raise Refusal("The import was left unfinished for a day. Start it again.")
 
 
 def _insert(kind: type[M], found: Iterable[M]) -> None:
     left: Iterator[M] = iter(found)
     while batch := list(islice(left, BATCH)):
         sql.insert_all(kind, batch)
-
-
-def _discard(campaign_id: str) -> None:
-    entries = Entry.objects.filter(campaign=campaign_id)
-    while Entry.objects.filter(id__in=entries.values("id")[: 10 * BATCH]).delete()[0]:
-        pass
-    shutil.rmtree(uploads_of(campaign_id), ignore_errors=True)
-    Campaign.objects.filter(id=campaign_id).delete()
-    forget(campaign_id)
-
-
-def _sweep() -> None:
-    """Clear away what was left by an import whose process was killed."""
-    seatless = Campaign.objects.filter(invite=None, created__lt=timezone.now() - ABANDONED).exclude(
-        id__in=Seat.objects.values("campaign")
-    )
-    for campaign_id in list(seatless.values_list("id", flat=True)):
-        _discard(campaign_id)

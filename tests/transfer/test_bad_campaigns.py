@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from characters.models import Pending
 from rules.engine.refusal import Refusal
+from tabletop.campaigns import clearing
 from tabletop.campaigns.models import Campaign, Entry
 from tabletop.campaigns.snapshot import kinds
 from tabletop.transfer.importing import import_campaign
@@ -21,7 +22,7 @@ CHARACTERS, SEATS = "characters.character", "campaigns.seat"
 
 def everything():
     rows = {kind: kind.objects.count() for kind in (Campaign, Entry, *kinds().values())}
-    return rows, sorted(Path(settings.MEDIA_ROOT).rglob("*"))
+    return rows, Campaign.stored.count(), sorted(Path(settings.MEDIA_ROOT).rglob("*"))
 
 
 def refusal_of(content):
@@ -199,13 +200,15 @@ def test_an_import_that_is_cancelled_at_the_last_moment_leaves_nothing_behind(tm
     assert everything() == before
 
 
-def test_what_a_killed_import_left_is_swept_away_by_a_later_one(table):
-    long_ago = timezone.now() - timedelta(days=2)
+def test_what_a_killed_import_left_is_swept_away_after_a_day(table):
     table.gm.does("close_invite")
-    Campaign.objects.update(created=long_ago)
-    Campaign.objects.create(name="Killed", system="bind", invite=None, created=long_ago)
-    running = Campaign.objects.create(name="Under way", system="bind", invite=None)
-
+    Campaign.objects.create(name="Killed", system="bind", clear_after=timezone.now())
+    running = Campaign.objects.create(
+        name="Under way", system="bind", clear_after=timezone.now() + timedelta(1)
+    )
     moved = Imported(GOOD)
 
-    assert set(Campaign.objects.values_list("id", flat=True)) == {table.id, running.id, moved.id}
+    while clearing.step():
+        pass
+
+    assert set(Campaign.stored.values_list("id", flat=True)) == {table.id, running.id, moved.id}
