@@ -27,5 +27,5 @@ def by_label(dice: Iterable[Sequence[Any]]) -> list[DiceGroup]:
     groups: dict[str, list[Sequence[Any]]] = {}
     for die in dice:
         groups.setdefault("".join(die[3:]), []).append(die[:3])
-    dressed = looks(groups)
+    dressed = looks(groups) if any(groups) else {}
     return [DiceGroup(label, dressed.get(label, 0), each) for label, each in groups.items()]

@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
+from operator import itemgetter
 from typing import Any, TypedDict
 
 from rules.engine.dice import Roll
 from rules.engine.dice_groups import by_label
 from tabletop.campaigns.names import unaccented
+
+_SIGNS = re.compile(r" ?([-+*/<>=]) ?(?=[\d=d(])")
 
 
 class CardLine(TypedDict, total=False):
@@ -49,13 +53,14 @@ def dice_text(dice: Iterable[Sequence[Any]], written: Callable[..., str]) -> str
 
 
 def line_text(line: CardLine) -> str:
-    parts = [line["text"], dice_text(line.get("dice", ()), _die_text)]
+    parts = [line["text"], dice_text(line["dice"], _die_text) if "dice" in line else ""]
     parts += (f"{value:+} {label}" for label, value in line.get("terms", ()))
     if "total" in line:
         parts.append(f"= {line['total']}" if any(parts[1:]) else str(line["total"]))
     return " ".join(filter(None, parts))
 
 
+@lru_cache(1024)
 def _die_text(sides: int, face: int, note: str) -> str:
     return f"[{' '.join((str(face), *(each for each in note.split() if each in ('dropped', 'rerolled'))))}]"
 
@@ -68,4 +73,4 @@ def searchable(author: str, card: Mapping[str, Any]) -> str:
 
 def folded(text: str) -> str:
     """Text as it is searched: with no case or accents, and no spaces round the signs of a sum."""
-    return re.sub(r" ?([-+*/<>=]) ?(?=[\d=d(])", r"\1", unaccented(text).replace("−", "-"))
+    return _SIGNS.sub(itemgetter(1), unaccented(text).replace("−", "-"))

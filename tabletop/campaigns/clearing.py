@@ -25,7 +25,7 @@ def due() -> QuerySet[Campaign]:
 
 def step(**which: str) -> bool:
     """Do a little, and say whether there was anything to do. The campaign's own row goes last, so a restart goes on."""
-    with transaction.atomic():
+    with sql.unsynced(), transaction.atomic():
         if not (key := due().filter(**which).select_for_update().values_list("id", flat=True).first()):
             return False
         kinds = (kind for kind in apps.get_models() if "campaign_id" in sql.fields_of(kind))

@@ -5,16 +5,27 @@ and 1.23 ms through the ORM.
 """
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache
+from operator import attrgetter
 from typing import Any, TypeVar
 
 import orjson
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Field, JSONField, Model
 from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
+
+PLAIN = {
+    "CharField": str,
+    "TextField": str,
+    "BigIntegerField": int,
+    "FloatField": float,
+    "BooleanField": bool,
+}
 
 
 @cache
@@ -37,21 +48,37 @@ def query(sql: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
         return cursor.fetchall() if cursor.description else []
 
 
+@contextmanager
+def unsynced() -> Iterator[None]:
+    """For commits that a power cut may take back. SQLite syncs them with the next ordinary one."""
+    if connection.vendor != "sqlite" or connection.in_atomic_block:
+        yield
+        return
+    [(usual,)] = query("PRAGMA synchronous", [])
+    query("PRAGMA synchronous = NORMAL", [])
+    try:
+        yield
+    finally:
+        query(f"PRAGMA synchronous = {usual}", [])
+
+
 def insert(kind: type[Model], values: Mapping[str, Any]) -> Any:
     """Add a row that has a value for each column but its key, and return the key."""
-    return query(f"{_insert(kind, *values)} RETURNING id", _prepared(kind, values))[0][0]
+    return query(f"{_insert(kind, *values)} RETURNING id", _prepared(kind, values, [values.values()])[0])[0][
+        0
+    ]
 
 
 def insert_all(kind: type[M], batch: Iterable[M]) -> None:
     """`bulk_create`, for rows that need not learn their keys."""
     names = [name for name, field in fields_of(kind).items() if field is not kind._meta.auto_field]
-    values = [_prepared(kind, {name: getattr(row, name) for name in names}) for row in batch]
+    values = _prepared(kind, names, map(attrgetter(*names), batch))
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.executemany(_insert(kind, *names), values)
 
 
 def update(kind: type[Model], key: str | int, values: Mapping[str, Any]) -> None:
-    query(_update(kind, *values), [*_prepared(kind, values), key])
+    query(_update(kind, *values), [*_prepared(kind, values, [values.values()])[0], key])
 
 
 def in_campaign(kind: type[M], campaign_id: str) -> list[M]:
@@ -73,14 +100,28 @@ def to_json(value: object, *, in_order: bool = False) -> bytes:
         return json.dumps(value, ensure_ascii=False, separators=(",", ":"), sort_keys=in_order).encode()
 
 
-def _prepared(kind: type[Model], values: Mapping[str, Any]) -> list[Any]:
-    fields, database = fields_of(kind), connections[DEFAULT_DB_ALIAS]
+def _prepared(kind: type[Model], names: Iterable[str], rows: Iterable[Iterable[Any]]) -> list[list[Any]]:
+    fields, database = _with_plain_types(kind, *names), connections[DEFAULT_DB_ALIAS]
     return [
-        to_json(value).decode()
-        if value is not None and isinstance(fields[name], JSONField)
-        else fields[name].get_db_prep_save(value, database)
-        for name, value in values.items()
+        [
+            value if type(value) is plain or value is None else _converted(field, value, database)
+            for (field, plain), value in zip(fields, row, strict=True)
+        ]
+        for row in rows
     ]
+
+
+def _converted(field: Field[Any, Any], value: object, database: BaseDatabaseWrapper) -> Any:
+    return (
+        to_json(value).decode() if isinstance(field, JSONField) else field.get_db_prep_save(value, database)
+    )
+
+
+@cache
+def _with_plain_types(kind: type[Model], *names: str) -> list[tuple[Field[Any, Any], type | None]]:
+    """Each field, and the type of value that goes to the database as it is."""
+    fields = (fields_of(kind)[name] for name in names)
+    return [(each, PLAIN.get(getattr(each, "target_field", each).get_internal_type())) for each in fields]
 
 
 def _columns(kind: type[Model], names: Iterable[str]) -> list[str]:

@@ -27,7 +27,7 @@ from tabletop.transfer.records import LOG, SETTINGS
 
 M = TypeVar("M", bound=Model)
 
-BATCH = 50  # rows in one transaction, so that other tables never wait long for the database
+BATCH = 200  # rows in one transaction, so that other tables never wait long for the database
 ABANDONED = timedelta(days=1)
 
 
@@ -91,5 +91,6 @@ def _store(contents: Contents, snapshot: Snapshot) -> None:
 
 def _insert(kind: type[M], found: Iterable[M]) -> None:
     left: Iterator[M] = iter(found)
-    while batch := list(islice(left, BATCH)):
-        sql.insert_all(kind, batch)
+    with sql.unsynced():
+        while batch := list(islice(left, BATCH)):
+            sql.insert_all(kind, batch)

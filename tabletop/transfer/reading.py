@@ -13,7 +13,7 @@ import orjson
 from pydantic import BaseModel
 
 from rules.engine.refusal import Refusal
-from tabletop.campaigns import cards
+from tabletop.campaigns import cards, sql
 from tabletop.campaigns.change import GMS
 from tabletop.campaigns.models import Entry, Piece
 from tabletop.storage.archives import KINDS, MEGABYTE, Archive, damaged
@@ -68,11 +68,9 @@ class Contents:
     def log(self, campaign_id: str) -> Iterator[Entry]:
         """Call `pieces` first, since cards name characters and seats."""
         for seq, record in enumerate(self._records(LOG, records.LogEntry), 1):
-            card, shown, author = (
-                self._renamed(record["card"]),
-                self._renamed(record["shown"]),
-                record["author"],
-            )
+            card, text = self._card(record["author"], record["card"])
+            same = record["shown"] == record["card"]
+            shown, shown_text = (card, text) if same else self._card(record["author"], record["shown"])
             audience = [each if each == GMS else self.new_key(each) for each in record["audience"]]
             changed = {
                 "uid": self.new_key(record["uid"]),
@@ -81,10 +79,18 @@ class Contents:
                 "audience": f",{','.join(audience)}," if audience else "",
                 "card": card,
                 "shown": shown,
-                "text": cards.searchable(author, card),
-                "shown_text": cards.searchable(author, shown) if shown else "",
+                "text": text,
+                "shown_text": shown_text,
             }
-            yield Entry(campaign_id=campaign_id, seq=seq, revised=seq, **record | changed)
+            place = {"id": None, "campaign_id": campaign_id, "seq": seq, "revised": seq, "ruling": None}
+            yield sql.instance(Entry, (record | changed | place).items())
+
+    def _card(self, author: str, card: Record | None) -> tuple[Record | None, str]:
+        """With its new ids, and as it is searched."""
+        if card is None:
+            return None, ""
+        renamed = card if self._keys.isdisjoint(records.keys_in(card)) else self._renamed(card)
+        return renamed, cards.searchable(author, renamed)
 
     def files(self, keys: Container[str] | None = None) -> dict[str, str]:
         """The pictures' names in the archive, by their places among the uploads. `keys` are the new ids wanted."""

@@ -34,6 +34,7 @@ SETTINGS = ("name", "system", "options", "real_dice", "show_odds", "archived")
 LOG, FILES = "log", "files"
 PART = re.compile(r"(?P<section>[a-z_./]+)/[0-9]{6}\.jsonl")
 FILE = re.compile(rf"{FILES}/(?P<folder>[a-z]+)/(?P<key>{KEY})(?P<rest>(/[0-9-]{{5,20}})?\.(webp|jpg))")
+QUOTED_KEY = re.compile(f'"({KEY})"')
 TIGHTEST = 50  # no export unpacks to more than this many times its size
 
 DEEPEST = 16
@@ -41,7 +42,7 @@ DEEPEST = 16
 
 def keys_in(record: Record) -> list[str]:
     """Every id that a record holds, at any depth."""
-    return re.findall(f'"({KEY})"', orjson.dumps(record).decode())
+    return QUOTED_KEY.findall(orjson.dumps(record).decode())
 
 
 class AdventureManifest(Shape):
@@ -62,8 +63,8 @@ class CardLine(Shape):
     kind: Annotated[str, Field(pattern="^[a-z]{1,20}$")]
     text: str
     html: str = ""
-    dice: list[tuple[int, int, Words] | tuple[int, int, Words, str]] = []
-    terms: list[tuple[str, int]] = []
+    dice: list[tuple[int, int, Words] | tuple[int, int, Words, str]] = Field(default_factory=list)
+    terms: list[tuple[str, int]] = Field(default_factory=list)
     total: int = 0
     tone: Annotated[str, Field(pattern="^[a-z]{0,20}$")] = ""
     only: KeyOrBlank = ""
@@ -87,9 +88,12 @@ class PlainCard(Shape):
     cued: int = 0
 
 
+BLANK = PlainCard(lines=[])
+
+
 class Card(PlainCard):
-    followed: list[KeyOrBlank] = []
-    held_back: PlainCard = Field(default_factory=lambda: PlainCard(lines=[]))
+    followed: list[KeyOrBlank] = Field(default_factory=list)
+    held_back: PlainCard = Field(default_factory=lambda: BLANK)
 
 
 Face = Annotated[int, Field(ge=1, le=MOST_SIDES)]
@@ -110,11 +114,22 @@ class LogEntry(Shape):
     shown: Card | None
 
 
+def _storable(record: object) -> bytes:
+    """As JSON. Indented, that shows at a glance whether it might be too deep, so few need be gone through."""
+    try:
+        written = orjson.dumps(record, option=orjson.OPT_INDENT_2)
+    except orjson.JSONEncodeError:
+        check_storable(record, DEEPEST)
+        raise
+    if b"  " * DEEPEST in written or rb"\u0000" in written:
+        check_storable(record, DEEPEST)
+    return written
+
+
 def checked(record: object, shape: type[BaseModel], where: str, keys: set[str] | None = None) -> Record:
     """The record exactly as it was given, if it has the shape. The ids in it are added to `keys`."""
     try:
-        check_storable(record, DEEPEST)
-        shape.model_validate_json(orjson.dumps(record), context=keys)
+        shape.model_validate_json(_storable(record), context=keys)
     except ValidationError as error:
         raise archives.damaged(Refusal.invalid(error, where).reason) from None
     except Refusal as refusal:
