@@ -29,7 +29,7 @@ def step(**which: str) -> bool:
         if not (key := due().filter(**which).select_for_update().values_list("id", flat=True).first()):
             return False
         kinds = (kind for kind in apps.get_models() if "campaign_id" in sql.fields_of(kind))
-        chores = [*(partial(_delete, kind, key) for kind in kinds), _shrink]
+        chores: list[Callable[[int], bool]] = [*(partial(_delete, kind, key) for kind in kinds), _shrink]
         if not _finished(chores, perf_counter() + SPELL):
             return True
     shutil.rmtree(uploads_of(key), ignore_errors=True)

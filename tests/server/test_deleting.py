@@ -17,7 +17,7 @@ def test_a_deleted_campaign_is_gone_at_once_and_cleared_away_even_after_a_kill(o
     assert gm.request("POST", f"{gm.table}delete/", {"name": "Doomed"}).status == 302
 
     assert gm.closed_with() == 4403
-    assert gm.request("GET", gm.invite).status == 404
+    assert gm.request("GET", gm.invite).status == 410
     assert "Doomed" not in gm.get("/")
     own_site.restart()
     eventually(lambda: not own_site.rows(f"SELECT 1 FROM campaigns_campaign WHERE id = '{key}'"))

@@ -112,6 +112,8 @@ def test_a_picture_that_is_not_one_or_is_too_large_leaves_nothing_behind():
     [
         (CHARACTERS, {"name": "x" * 81}, "Name"),
         (CHARACTERS, {"name": "nul\0"}, "null character"),
+        (CHARACTERS, {"sheet": json.loads("[" * 16 + "]" * 16)}, "nested too deeply"),
+        (CHARACTERS, {"standing": {"ends in a null\0": ""}}, "null character"),
         (CHARACTERS, {"portrait": "../../secret-key"}, "Portrait"),
         (CHARACTERS, {"sheet": {"strength": 10**9}}, "Strength"),
         (CHARACTERS, {"pools": {}}, "does not make sense"),
@@ -188,7 +190,8 @@ def test_any_one_wrong_value_is_refused_or_gives_a_table_that_works():
 def test_an_import_that_is_cancelled_at_the_last_moment_leaves_nothing_behind(tmp_path):
     def cancel(part):
         if part == 1:
-            assert Campaign.objects.exists()
+            assert Campaign.stored.exists()
+            assert not Campaign.objects.exists()
             raise KeyboardInterrupt
 
     (path := tmp_path / "campaign.zip").write_bytes(GOOD)
