@@ -27,7 +27,7 @@ from tabletop.transfer.records import LOG, SETTINGS
 
 M = TypeVar("M", bound=Model)
 
-BATCH = 200  # rows in one transaction, so that other tables never wait long for the database
+BATCH = 50  # rows in one transaction, so that other tables never wait long for the database
 ABANDONED = timedelta(days=1)
 
 
