@@ -54,6 +54,7 @@ def tracing(quick: bool) -> Iterator[Figure]:
         gm.close()
 
         party, neighbour = crowded.party(server.port), Neighbour(small, small.party(server.port))
+        party.time(0, _wall(crowded, 2 * CLICKS))  # the seeded row was written with spaces, and now shrinks
         before, received = _stored(), party.lines[0].received
         times = [party.time(0, _wall(crowded, number))[0] for number in range(CLICKS)]
         yield Figure("wall_ms", "One more wall among 20,000", median(times), most=50)
