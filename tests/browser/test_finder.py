@@ -21,6 +21,7 @@ def test_the_gm_runs_the_table_from_the_search_box(crowd):
     gm.keyboard.press("Meta+k")
     gm.keyboard.type("wolf")
     chosen = gm.get_by_role("option", selected=True).and_(gm.locator("#finder *"))
+    expect(gm.get_by_role("option", name="for “wolf”").last).to_be_attached()
     expect(chosen).to_contain_text("Wolf")
     gm.keyboard.press("ArrowUp")
     expect(chosen).to_contain_text("for “wolf”")

@@ -67,6 +67,7 @@ def test_a_long_table_keeps_its_page_while_the_gm_changes_it(crowd):
     }"""
     gm.evaluate(add, [f"Zed {number}" for number in range(52)])
     press(mo, "Menu", "Gear, spells and creatures")
+    expect(mo.get_by_role("row", name="Javelin")).to_be_visible()
     mo.get_by_label("Search by name").fill("zed")
     expect(mo.get_by_role("row", name="Javelin")).to_be_hidden()
     press(mo, "Next")

@@ -73,7 +73,12 @@ def press(page, *names):
 
 
 def violations(page):
-    return [each["id"] for each in Axe().run(page).response["violations"]]
+    found = Axe().run(page).response["violations"]
+    return [
+        f"{each['id']} at {node['target']}: {node['failureSummary']}"
+        for each in found
+        for node in each["nodes"]
+    ]
 
 
 def settle(*pages):
