@@ -7,7 +7,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from tests.support.browsers import PHONE, Crowd, answer_questions, launch, log, say, settle
+from tests.support.browsers import PHONE, Crowd, answer_questions, launch, log, press, say, settle
 from tests.support.server import Server
 
 FOLDER = Path(__file__).parents[2] / "docs" / "screenshots"
@@ -31,9 +31,11 @@ def play(crowd):
     """The GM's table and a player's phone, or None if the dice do not let Ada land her blow."""
     gm, mo = crowd.gm(color_scheme="dark"), crowd.join("Mo", PHONE)
     crowd.join("Jo")
+    mo.locator(".tabs [data-tab=log]").click()
     for page in (gm, mo):
-        page.get_by_role("button", name="Dismiss this hint").click()
+        press(page, "Dismiss this hint")
     say(mo, "They picked the wrong wagon.")
+    mo.locator(".tabs [data-tab=stage]").click()
     while not mo.locator(".turn.yours").count():
         gm.locator("#actions").get_by_role("button", name="Pass").click()
         settle(gm, mo)
@@ -41,12 +43,11 @@ def play(crowd):
     phones = [picture(mo)]
     mo.get_by_role("dialog").get_by_role("button", name="Roll", exact=True).click()
     answer_questions(mo, gm)
-    if "Brigand captain takes" not in log(mo).inner_text():
+    if "Brigand captain takes" not in log(gm).inner_text():
         return None
-    gm.get_by_role("button", name="Zoom in").click()
     table = picture(gm)
     phones.append(picture(mo))
-    mo.get_by_role("button", name="Table", exact=True).click()
+    mo.locator(".tabs [data-tab=log]").click()
     phones.append(picture(mo))
     mo.locator("#actions [data-sheet]").click()
     return table, [*phones, picture(mo)]
