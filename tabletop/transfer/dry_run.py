@@ -54,13 +54,11 @@ def check(snapshot: Snapshot) -> None:
 
 def checked_log(snapshot: Snapshot, entries: Iterable[Entry]) -> Iterator[Entry]:
     """The log may not fit in memory, so it is checked on its way to the database."""
-    uids = set()
+    missing = {uid for schema in SCHEMAS for uid in schema.entries(snapshot)}
     for entry in entries:
-        if entry.uid in uids:
-            raise damaged(f"entry {entry.seq:,} of the log has the id of an earlier one")
-        uids.add(entry.uid)
+        missing.discard(entry.uid)
         yield entry
-    if {uid for schema in SCHEMAS for uid in schema.entries(snapshot)} - uids:
+    if missing:
         raise damaged("an open question has no card in the log")
 
 

@@ -15,6 +15,7 @@ from tabletop.campaigns.snapshot import Snapshot
 from tabletop.campaigns.visibility import Viewer, entries_for
 from tabletop.storage.archives import MEGABYTE, Outlet
 from tabletop.transfer import records
+from tabletop.transfer.log_lines import LogEntry
 from tabletop.transfer.records import FILE, FILES, LOG, TIGHTEST
 from tabletop.transfer.schemas import SCHEMAS, Record, Schema
 
@@ -74,7 +75,7 @@ def packed(
 def _log(entries: QuerySet[Entry]) -> Iterator[Record]:
     last = 0
     while page := list(
-        entries.filter(id__gt=last).order_by("id").values("id", *records.LogEntry.model_fields)[:PAGE]
+        entries.filter(id__gt=last).order_by("id").values("id", *LogEntry.__annotations__)[:PAGE]
     ):
         for entry in page:
             last = entry.pop("id")

@@ -5,7 +5,8 @@ import secrets
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterator
 from contextlib import suppress
-from datetime import datetime
+from functools import lru_cache
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -16,8 +17,9 @@ from rules.engine.refusal import Refusal
 from tabletop.campaigns import cards, sql
 from tabletop.campaigns.change import GMS
 from tabletop.campaigns.models import Entry, Piece
+from tabletop.campaigns.visibility import ONLOOKERS, card_for
 from tabletop.storage.archives import KINDS, MEGABYTE, Archive, damaged
-from tabletop.transfer import records
+from tabletop.transfer import log_lines, records
 from tabletop.transfer.records import FILE, FILES, LOG, PART, TIGHTEST
 from tabletop.transfer.schemas import SCHEMAS, Record, Schema, columns_of, may_hold_keys
 
@@ -63,27 +65,36 @@ class Contents:
 
     def found(self, schema: Schema[Any]) -> list[Record]:
         """With the ids that the file gives them."""
-        return list(self._records(schema.section, schema.shape, schema))
+        return [self._record(schema, line, where) for line, where in self._lines(schema.section)]
 
     def log(self, campaign_id: str) -> Iterator[Entry]:
         """Call `pieces` first, since cards name characters and seats."""
-        for seq, record in enumerate(self._records(LOG, records.LogEntry), 1):
+        uids, in_turn = set(), (f"{each:016x}" for each in count(secrets.randbits(63)))
+        seat_of = lru_cache(1024)(self.new_key)
+        for seq, (line, where) in enumerate(self._lines(LOG), 1):
+            record = log_lines.read(line, where)
+            if (uid := record["uid"]) in uids:
+                raise damaged(f"entry {seq:,} of the log has the id of an earlier one")
+            uids.add(uid)
             card, text = self._card(record["author"], record["card"])
             same = record["shown"] == record["card"]
             shown, shown_text = (card, text) if same else self._card(record["author"], record["shown"])
-            audience = [each if each == GMS else self.new_key(each) for each in record["audience"]]
-            changed = {
-                "uid": self.new_key(record["uid"]),
-                "seat": self.new_key(record["seat"]),
-                "at": datetime.fromisoformat(record["at"]),
+            audience = [each if each == GMS else seat_of(each) for each in record["audience"]]
+            record |= {
+                "seat": seat_of(record["seat"]),
                 "audience": f",{','.join(audience)}," if audience else "",
                 "card": card,
                 "shown": shown,
                 "text": text,
                 "shown_text": shown_text,
             }
-            place = {"id": None, "campaign_id": campaign_id, "seq": seq, "revised": seq, "ruling": None}
-            yield sql.instance(Entry, (record | changed | place).items())
+            record |= {"id": None, "campaign_id": campaign_id, "seq": seq, "revised": seq, "ruling": None}
+            entry = sql.instance(Entry, record.items())
+            # Random ids would rewrite a page of their index for each row. Those in turn tell only of each other,
+            # so they go to the entries that everyone reads.
+            open_to_all = uid not in self._keys and card_for(ONLOOKERS[False], entry)
+            entry.uid = next(in_turn) if open_to_all else self.new_key(uid)
+            yield entry
 
     def _card(self, author: str, card: Record | None) -> tuple[Record | None, str]:
         """With its new ids, and as it is searched."""
@@ -117,24 +128,27 @@ class Contents:
         """Salted afresh for each import, so no file can name a row that is already here."""
         return key and hashlib.blake2b(key.encode(), key=self._salt, digest_size=8).hexdigest()
 
-    def _records(
-        self, section: str, shape: type[BaseModel], schema: Schema[Any] | None = None
-    ) -> Iterator[Record]:
-        count = 0
+    def _lines(self, section: str) -> Iterator[tuple[bytes, str]]:
+        """Each with its place, in words."""
+        total = 0
         for name in self._members[section]:
-            for number, line in enumerate(self.archive.read(name).splitlines(), 1):
-                try:
-                    record = orjson.loads(line)
-                except orjson.JSONDecodeError:
-                    raise damaged(f"{name}, line {number}, is not JSON") from None
-                if schema and self.manifest["version"] == 1:
-                    # One that is too odd to upgrade is left for the check to name.
-                    with suppress(AttributeError, KeyError, RecursionError, TypeError):
-                        record = schema.from_version_1(record, self.manifest)
-                yield records.checked(record, shape, f"{name}, line {number}", self._keys if schema else None)
-                count += 1
+            lines = self.archive.read(name).splitlines()
+            for number, line in enumerate(lines, 1):
+                yield line, f"{name}, line {number}"
+            total += len(lines)
             self._advance(name)
-        self._tally(section, count)
+        self._tally(section, total)
+
+    def _record(self, schema: Schema[Any], line: bytes, where: str) -> Record:
+        try:
+            record = orjson.loads(line)
+        except orjson.JSONDecodeError:
+            raise damaged(f"{where}, is not JSON") from None
+        if self.manifest["version"] == 1:
+            # One that is too odd to upgrade is left for the check to name.
+            with suppress(AttributeError, KeyError, RecursionError, TypeError):
+                record = schema.from_version_1(record, self.manifest)
+        return records.checked(record, schema.shape, where, self._keys)
 
     def _renamed_piece(self, kind: type[Piece], record: Record) -> Record:
         """People's own text is left alone, even if it reads like an id."""
@@ -144,7 +158,7 @@ class Contents:
     def _renamed(self, value: Any) -> Any:
         if isinstance(value, str):
             return self.new_key(value) if value in self._keys else value
-        if isinstance(value, list):
+        if isinstance(value, list | tuple):
             return [self._renamed(each) for each in value]
         if isinstance(value, dict):
             return {
@@ -153,9 +167,9 @@ class Contents:
             }
         return value
 
-    def _tally(self, section: str, count: int) -> None:
-        if count != (stated := self.manifest["counts"].get(section, 0)):
-            raise damaged(f"it should have {stated:,} in {section}, and has {count:,}")
+    def _tally(self, section: str, total: int) -> None:
+        if total != (stated := self.manifest["counts"].get(section, 0)):
+            raise damaged(f"it should have {stated:,} in {section}, and has {total:,}")
 
     def _advance(self, name: str) -> None:
         self._read += self.archive.sizes[name]

@@ -48,6 +48,10 @@ def altered(section, alter):
     return packed(with_manifest(files, counts=counts))
 
 
+def with_button(button):
+    return {"card": {"lines": [{"kind": "suggestion", "text": "Go", "button": button}]}}
+
+
 @pytest.fixture(autouse=True)
 def uploads(db):
     Path(settings.MEDIA_ROOT).mkdir(exist_ok=True)
@@ -63,6 +67,7 @@ def test_a_file_that_is_not_a_whole_export_is_refused():
     assert "in log, and has 0" in refusal_of(
         packed({name: files[name] for name in files if "log/" not in name})
     )
+    assert "log/000001.jsonl, line 1, is not JSON" in refusal_of(packed(files | {"log/000001.jsonl": "{"}))
     assert "holds a backup of a whole site" in refusal_of(
         packed(with_manifest(files, format="tabletop-backup"))
     )
@@ -134,10 +139,22 @@ def test_a_picture_that_is_not_one_or_is_too_large_leaves_nothing_behind():
         ("tables", {"row": {"name": "Stick", "colour": 1}}, "the tables"),
         ("log", {"card": {"lines": [{"kind": "suggestion", "text": "Go"}]}}, "needs its button"),
         ("log", {"at": "soon"}, "At"),
+        ("log", {"author": "nul\0"}, "null character"),
+        ("log", with_button(None), "button: It must be a list"),
+        ("log", with_button(["rest", None, {"hours": json.loads("[" * 40 + "]" * 40)}]), "nested too deeply"),
     ],
 )
 def test_a_row_that_would_break_the_table_is_refused_with_its_cause(section, fields, cause):
     assert cause in refusal_of(altered(section, lambda records: records[-1].update(fields)))
+
+
+@pytest.mark.parametrize("number", [float("nan"), 2**70])
+def test_a_button_with_a_number_that_cannot_be_stored_leaves_the_log_readable(number):
+    odd = with_button(["rest", None, {"hours": number}])
+
+    moved = Imported(altered("log", lambda records: records[-1].update(odd)))
+
+    assert "Go" in moved.gm.log[-1]
 
 
 @pytest.mark.parametrize("section", [CHARACTERS, "log"])

@@ -14,10 +14,10 @@ from encounters.roll_requests.models import AskedRoll
 from rules.catalogue import table_changed
 from rules.models import model_for
 from tabletop.campaigns import cards
-from tabletop.campaigns.models import Campaign, Knock, Seat
+from tabletop.campaigns.models import Campaign, Entry, Knock, Seat
 from tabletop.campaigns.snapshot import current, kinds
 from tabletop.journal.models import Handout
-from tabletop.transfer import records, schemas
+from tabletop.transfer import log_lines, schemas
 from tabletop.transfer.schemas import columns_of
 from tests.support.exports import KEY, Imported, add_handout, exported, furnish, members, without_ids
 from tests.support.factories import UserFactory
@@ -103,6 +103,18 @@ def test_what_is_closed_to_the_gm_stays_behind(fight):
     assert not [name for name in files if name.startswith("files/")]
 
 
+def test_the_ids_of_an_imported_log_do_not_give_away_its_whispers(fight):
+    for text in ("one", "/w GM hush", "two"):
+        fight.owner.does("say", text=text)
+    moved = Imported(exported(fight.gm))
+
+    *_, one, whisper, two = Entry.objects.filter(campaign=moved.id).order_by("seq")
+
+    assert "hush" in whisper.text
+    assert int(two.uid, 16) - int(one.uid, 16) == 1
+    assert abs(int(whisper.uid, 16) - int(one.uid, 16)) > 2**20
+
+
 def test_only_a_gm_can_export(fight):
     address = f"/t/{fight.id}/export/"
 
@@ -169,8 +181,8 @@ def test_every_kind_of_piece_travels_but_requests_for_a_seat_and_automatic_play(
 
 
 def test_an_import_accepts_every_key_that_a_card_can_have():
-    assert records.Card.model_fields.keys() == cards.Card.__annotations__.keys()
-    assert records.CardLine.model_fields.keys() == cards.CardLine.__annotations__.keys()
+    assert log_lines.Card.__annotations__.keys() == cards.Card.__annotations__.keys()
+    assert log_lines.CardLine.__annotations__.keys() == cards.CardLine.__annotations__.keys()
 
 
 @pytest.fixture
