@@ -9,7 +9,7 @@ from characters.models import GearRow
 from encounters.maps.whereabouts import WHERE, elsewhere, open_scene, who_is_on
 from tabletop.campaigns.snapshot import Snapshot, derived
 from tabletop.campaigns.visibility import ONLOOKERS, Viewer
-from tabletop.live.registry import Focus, draw, draw_once, joined, panel
+from tabletop.live.registry import Focus, draw, draw_row, joined, panel
 
 MOST_CARDS = 40  # besides the party's. Search finds the rest
 
@@ -51,21 +51,21 @@ def _shown(snapshot: Snapshot, gm: bool) -> Shown:
     )
 
 
-def _card(snapshot: Snapshot, who: Glimpse) -> Markup:
-    return draw_once("characters/cast_card.html", who=who, campaign=snapshot.campaign.id)
+def _card(snapshot: Snapshot, who: Glimpse, gm: bool) -> Markup:
+    return draw_row(snapshot, (who.id, who.mine, gm), "characters/cast_card.html", who=who)
 
 
 @derived(*WHERE, GearRow)
 def _cards_in_common(snapshot: Snapshot, gm: bool) -> dict[str, Markup]:
     seen, (party, others, away, _) = cast(snapshot, ONLOOKERS[gm]), _shown(snapshot, gm)
-    return {key: _card(snapshot, seen[key]) for key in (*party, *others, *away)}
+    return {key: _card(snapshot, seen[key], gm) for key in (*party, *others, *away)}
 
 
 @panel("company", *WHERE, GearRow)
 def company(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
     shown, common = _shown(snapshot, viewer.gm), _cards_in_common(snapshot, viewer.gm)
     own = (each for each in owned_by(snapshot, viewer.seat) if each.id in common)
-    cards = common | {each.id: _card(snapshot, glimpse(snapshot, viewer, each)) for each in own}
+    cards = common | {each.id: _card(snapshot, glimpse(snapshot, viewer, each), viewer.gm) for each in own}
     return draw(
         "encounters/company.html",
         party=joined(map(cards.__getitem__, shown.party)),

@@ -14,7 +14,7 @@ from rules.engine.turns import Badge
 from rules.engine.visibility import is_hidden
 from tabletop.campaigns.snapshot import Snapshot, derived
 from tabletop.campaigns.visibility import ONLOOKERS, Viewer
-from tabletop.live.registry import Focus, draw, draw_once, joined, panel
+from tabletop.live.registry import Focus, draw, draw_once, draw_row, joined, panel
 
 MOST_OFFERED = 3  # newcomers with a button of their own
 
@@ -64,33 +64,31 @@ def banner(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
     )
 
 
-def _row(snapshot: Snapshot, who: Glimpse, place: Place, holder: str) -> Markup:
-    template, campaign = f"systems/{snapshot.campaign.system}/tracker.html", snapshot.campaign.id
-    return draw_once(template, who=who, place=place, current=who.id == holder, campaign=campaign)
-
-
-def _party_row(snapshot: Snapshot, who: Glimpse) -> Markup:
-    place = Place("" if who.mine else who.owner, None, (), False)
-    return draw_once(
-        "encounters/combatant.html", who=who, place=place, current=False, campaign=snapshot.campaign.id
-    )
+def _row(snapshot: Snapshot, who: Glimpse, gm: bool, place: Place | None = None) -> Markup:
+    """With no place in a fight, it is a row of the party."""
+    template = f"systems/{snapshot.campaign.system}/tracker.html" if place else "encounters/combatant.html"
+    current = bool(place) and who.id == holder_id(snapshot)
+    place = place or Place("" if who.mine else who.owner, None, (), False)
+    return draw_row(snapshot, (who.id, who.mine, gm), template, who=who, place=place, current=current)
 
 
 @derived(*PLAY)
 def _rows_in_common(snapshot: Snapshot, gm: bool) -> dict[str, Markup]:
-    seen, holder = cast(snapshot, ONLOOKERS[gm]), holder_id(snapshot)
-    return {key: _row(snapshot, seen[key], place, holder) for key, place in places(snapshot, gm).items()}
+    seen = cast(snapshot, ONLOOKERS[gm])
+    return {key: _row(snapshot, seen[key], gm, place) for key, place in places(snapshot, gm).items()}
 
 
 @panel("tracker", *PLAY)
 def tracker(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
     encounter, clock = running(snapshot), day_and_time(state_of(snapshot).clock)
     if encounter is None:
-        party = joined(_party_row(snapshot, each) for each in cast(snapshot, viewer).values() if each.party)
+        party = joined(
+            _row(snapshot, each, viewer.gm) for each in cast(snapshot, viewer).values() if each.party
+        )
         return draw_once("encounters/tracker.html", fighting=False, rows=party, clock=clock, gm=viewer.gm)
     seen, placed = cast(snapshot, viewer), places(snapshot, viewer.gm)
     rows = _rows_in_common(snapshot, viewer.gm) | {
-        each.id: _row(snapshot, seen[each.id], placed[each.id], holder_id(snapshot))
+        each.id: _row(snapshot, seen[each.id], viewer.gm, placed[each.id])
         for each in owned_by(snapshot, viewer.seat)
         if each.id in placed
     }

@@ -26,7 +26,7 @@ from encounters.loot.permission import answers_for, fallen_with, is_personal, wa
 from encounters.loot.taking import sharers, usual_sharers
 from encounters.maps.models import Token
 from encounters.maps.vision import BASIS, tokens_in_view
-from encounters.maps.whereabouts import WHERE, live_scene, open_scene, scene_of, standing
+from encounters.maps.whereabouts import WHERE, in_play, live_scene, open_scene, party_on, scene_of, standing
 from encounters.state import PLAY, in_the_fight
 from rules.engine.money import spelled
 from rules.engine.refusal import Refusal
@@ -153,9 +153,13 @@ def _props_near(snapshot: Snapshot, token: Token) -> list[Token]:
     return sorted(map(snapshot.of(Token).__getitem__, near), key=attrgetter("order"))
 
 
+def _lying(snapshot: Snapshot, *, gm: bool) -> list[Holder]:
+    places = (GROUND, UNSEEN) if gm else (GROUND,)
+    return [each for each in snapshot.of(Store).values() if each.place in places]
+
+
 def _nearby(snapshot: Snapshot, viewer: Viewer) -> tuple[Nearby, ...]:
-    places = (GROUND, UNSEEN) if viewer.gm else (GROUND,)
-    stores: list[Holder] = [each for each in snapshot.of(Store).values() if each.place in places]
+    stores = _lying(snapshot, gm=viewer.gm)
     if viewer.gm:
         bodies = [each for each in _fallen(snapshot) if not scene_of(snapshot, each.id)]
         return tuple(Nearby(key_of(each), "", called(each)) for each in (*stores, *bodies))
@@ -179,7 +183,15 @@ def _only(snapshot: Snapshot, holder: Holder) -> str:
     return next((each.name for each in held_by(snapshot, holder).items if each.quantity == 1), "")
 
 
-@panel("within_reach", *BASIS, *PLAY, Store)
+def _anything_about(snapshot: Snapshot) -> bool:
+    """Asked once for the whole table, since after most steps there is nothing."""
+    party = (token for scene in in_play(snapshot) for token in party_on(snapshot, scene).values())
+    return bool(_fallen(snapshot) or _lying(snapshot, gm=True)) or any(
+        _props_near(snapshot, token) for token in party
+    )
+
+
+@panel("within_reach", *BASIS, *PLAY, Store, only_while=_anything_about)
 def within_reach(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
     """Over the map."""
     if viewer.spectator or not open_scene(snapshot, viewer):

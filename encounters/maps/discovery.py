@@ -1,5 +1,6 @@
 """Keeping what the party has seen: ground, secret doors and strangers."""
 
+from functools import partial
 from typing import NamedTuple
 
 from characters.models import Character, Pending
@@ -21,10 +22,10 @@ class Discoveries(NamedTuple):
 
 @derived(*BASIS)
 def _discoveries(snapshot: Snapshot, scene_id: str) -> Discoveries:
-    sight, cast, explored = vision(snapshot, scene_id, PARTY), snapshot.of(Character), None
+    sight, cast, explored = partial(vision, snapshot, scene_id, PARTY), snapshot.of(Character), None
     if (
         snapshot.get(Scene, scene_id).fog == Scene.Fog.SIGHT
-        and (sight.seen > fog_of(snapshot, scene_id)[1]).any()
+        and (sight().seen > fog_of(snapshot, scene_id)[1]).any()
     ):
         explored = to_stored(known(snapshot, scene_id))
     news = [
@@ -38,7 +39,7 @@ def _discoveries(snapshot: Snapshot, scene_id: str) -> Discoveries:
     return Discoveries(
         explored,
         news and [door for door in news if door in doors_in_view(snapshot, scene_id, PARTY)],
-        [token.character for token in (Sightable.of(unmet).seen_with(sight) if unmet else ())],
+        [token.character for token in (Sightable.of(unmet).seen_with(sight()) if unmet else ())],
     )
 
 

@@ -244,7 +244,7 @@ def _door_seen(door: Door) -> Thing:
 @derived(*BASIS)
 def _doors_known(snapshot: Snapshot, scene_id: str) -> dict[str, Thing]:
     """The party remembers where a door is, but must see it to know whether it is open."""
-    doors = doors_beside(snapshot, scene_id, known(snapshot, scene_id))
+    doors = doors_on(snapshot, scene_id) and doors_beside(snapshot, scene_id, known(snapshot, scene_id))
     return {door.id: _door(door, door.sort.replace("secret", "door")) for door in doors if not door.unfound}
 
 

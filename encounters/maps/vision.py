@@ -187,4 +187,5 @@ def floor_of(snapshot: Snapshot, scene: Scene, *, gm: bool, tried: bool = False)
     if not gm and any(door.swung_unseen for door in doors):
         shut = [door.line for door in doors if door.open == door.swung_unseen or (tried and not door.open)]
         solid = np.concatenate((walls.walls.lines, segments(shut)))
-    return Floor(grid.everywhere if gm else grid.among(known(snapshot, scene.id)), solid, grid)
+    all_known = gm or scene.fog == Scene.Fog.OFF
+    return Floor(grid.everywhere if all_known else grid.among(known(snapshot, scene.id)), solid, grid)

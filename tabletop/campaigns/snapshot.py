@@ -27,6 +27,8 @@ P = TypeVar("P", bound=Piece)
 R = TypeVar("R")
 A = ParamSpec("A")
 
+Remembered = tuple[object, Any, Hashable]  # what a value rests on, the value, and its key
+
 KEPT = 1000  # snapshots, the most recently used
 MOST_REMEMBERED = 4000  # derived values per campaign
 FAR_BEHIND = 200  # events, past which loading everything is quicker
@@ -49,7 +51,7 @@ class Snapshot:
     campaign: Campaign
     site: Catalogue
     pieces: Mapping[type[Piece], Mapping[str, Any]]
-    memo: dict[Hashable, tuple[object, Any]] = field(default_factory=dict)
+    memo: dict[Hashable, Remembered] = field(default_factory=dict)
     # Two snapshots share a kind's stamp only if they share all its rows.
     stamps: Mapping[type[Model], object] = field(default_factory=_fresh_stamps)
     history: History = field(default_factory=History)  # its stamp is `Event`'s
@@ -70,6 +72,12 @@ class Snapshot:
         if (piece := self.of(kind).get(key)) is None:
             raise missing(kind)
         return piece
+
+    def remember(self, key: Hashable, basis: object, value: object) -> Remembered:
+        if len(self.memo) > MOST_REMEMBERED:
+            self.memo.clear()
+        known = self.memo[key] = basis, value, key
+        return known
 
     def with_pieces(self, kind: type[Piece], changed: Mapping[str, Piece | None]) -> "Snapshot":
         held = dict(self.pieces[kind])
@@ -138,11 +146,10 @@ def derived(
             key = (function, args, *kwargs.items()) if kwargs else (function, args)
             if (known := snapshot.settled.get(key)) is None:
                 basis, known = basis_in(snapshot), snapshot.memo.get(key)
-                if known is None and len(snapshot.memo) > MOST_REMEMBERED:
-                    snapshot.memo.clear()
-                found = known[1] if known and known[0] == basis else function(snapshot, *args, **kwargs)
-                # With the new basis, so that the next comparison is of a value with itself.
-                known = snapshot.memo[key] = snapshot.settled[key] = (basis, found)
+                if known is None or known[0] != basis:
+                    known = snapshot.remember(key, basis, function(snapshot, *args, **kwargs))
+                # Under its first key, so that what is unchanged leaves the garbage collector nothing new.
+                snapshot.settled[known[2]] = known
             value: R = known[1]
             return value
 

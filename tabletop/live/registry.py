@@ -1,6 +1,6 @@
 """What one browser is looking at, and the registries of what can be drawn for it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cache, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -129,6 +129,15 @@ def draw(template: str, /, **context: Any) -> Markup:
 def draw_once(template: str, /, **context: Any) -> Markup:
     """`draw` for something small, from hashable values: viewers who see the same share one rendering."""
     return draw(template, **context)
+
+
+def draw_row(snapshot: Snapshot, whose: Hashable, template: str, /, **context: Any) -> Markup:
+    """`draw` for one of many rows. Its table keeps its last rendering, where other tables cannot crowd it out."""
+    known = snapshot.memo.get(key := (template, whose))
+    if known is None or known[0] != context:
+        known = snapshot.remember(key, context, draw(template, campaign=snapshot.campaign.id, **context))
+    html: Markup = known[1]
+    return html
 
 
 def draw_entry(snapshot: Snapshot, viewer: Viewer, entry: Entry) -> Markup | None:

@@ -2,6 +2,7 @@
 
 import zlib
 from base64 import b64decode, b64encode
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -38,6 +39,7 @@ def no_cells(shape: Shape) -> Mask:
     return np.zeros((shape[0] * FINE, shape[1] * FINE), dtype=np.bool_)
 
 
+@lru_cache(256)
 def every_cell(shape: Shape) -> Mask:
     """It takes no memory, and cannot be changed."""
     return np.broadcast_to(True, (shape[0] * FINE, shape[1] * FINE))
