@@ -147,7 +147,7 @@ def joins(quick: bool) -> Iterator[Figure]:
     with running.server() as server:
         party, script = other.party(server.port), players_moving(other)
         to_everyone(party, *next(script))
-        for tables, tokens, most in ((middling, 200, 25), (large, 2000, 200)):
+        for tables, tokens, most in ((middling, 200, 9), (large, 2000, 20)):
             took = median(_join(table, server.port, 1) for table in tables)
             yield Figure(
                 f"join_{tokens}_ms", f"Handing a player a scene of {tokens:,} tokens", took, most=most

@@ -21,7 +21,9 @@ class Relay(NamedTuple):
 @contextmanager
 def server(module: str = "tabletop", **env: str) -> Iterator[Server]:
     # One scripted seat sends far more than a person could, and must not be slowed for it.
-    running = Server(settings.DATA_DIR, env={"TABLETOP_MESSAGES_PER_SECOND": "10000", **env}, module=module)
+    env = {"TABLETOP_MESSAGES_PER_SECOND": "10000", **env}
+    env["TABLETOP_DAILY_BACKUPS"] = "0"  # or the day's would always fall in the first part that is timed
+    running = Server(settings.DATA_DIR, env=env, module=module)
     try:
         yield running
     finally:
