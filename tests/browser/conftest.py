@@ -8,7 +8,7 @@ from tests.support.browsers import Crowd, launch
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        chromium = launch(playwright)
+        chromium = launch(playwright, "chromium-headless-shell")  # which draws no windows, so is quicker
         yield chromium
         chromium.close()
 

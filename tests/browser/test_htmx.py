@@ -79,22 +79,23 @@ def test_a_long_table_keeps_its_page_while_the_gm_changes_it(crowd):
     assert_accessible(mo)
 
 
-def test_a_file_is_sent_though_chosen_before_htmx_arrives_and_refused_if_too_large(crowd):
+def test_a_file_is_sent_though_chosen_before_htmx_arrives_and_refused_if_too_large(crowd, tmp_path):
     gm, picture, held = crowd.gm(), io.BytesIO(), []
     Image.new("RGB", (40, 30), "teal").save(picture, "PNG")
     gm.route("**/htmx-2.min.js", lambda route: held.append(route))
     live(gm.reload() and gm).keyboard.press("Alt+s")
     gm.get_by_text("Portrait and more").click()
-    picker, file = gm.get_by_label("Portrait"), {"name": "me.png", "mimeType": "image/png"}
+    picker = gm.get_by_label("Portrait")
 
-    picker.set_input_files(file | {"buffer": picture.getvalue()})
+    picker.set_input_files({"name": "me.png", "mimeType": "image/png", "buffer": picture.getvalue()})
     expect(gm.locator("#htmx-script")).to_be_attached()
     while not held:
         gm.evaluate("0")
     held[0].continue_()
     expect(gm.locator("#sheet .face img")).to_be_visible()
 
-    picker.set_input_files(file | {"buffer": bytes(21 * 2**20)})
+    (tmp_path / "me.png").write_bytes(bytes(21 * 2**20))
+    picker.set_input_files(tmp_path / "me.png")
     expect(gm.locator("#toast")).to_have_text("me.png is larger than 20 MB.")
 
 

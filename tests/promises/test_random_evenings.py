@@ -88,12 +88,16 @@ def test_an_evening(sample, seed, monkeypatch):
     if tactics := sample.snapshot.system.has_tactics:
         evening.leave_the_fight_to_the_tactics()
     barred = set() if sample.snapshot.system.first_design() else set(DESIGNING)
+    unlikely = {
+        *["roll_encounter"] * (sample.snapshot.system.encounter_tables is None),
+        *TACTICAL * (not tactics),
+    }
 
     for name in rng.sample(sorted(COMMANDS), len(COMMANDS)):
         if name in barred:
             assert not evening.send(name)
             continue
-        insist(evening, name, 12)
+        insist(evening, name, 1 if name in unlikely else 12)
         evening.settle_questions()
         evening.send(rng.choice(STAPLES))
         if rng.random() < 0.12:
@@ -102,16 +106,14 @@ def test_an_evening(sample, seed, monkeypatch):
             evening.fell_or_raise_someone()
 
     evening.calm_down()
-    for name in sorted(COMMANDS.keys() - evening.carried_out.keys() - barred):
+    for name in sorted(COMMANDS.keys() - evening.carried_out.keys() - barred - unlikely):
         insist(evening, name, 60)
         evening.settle_questions()
     # These need a question or a request to be open, or a ready character to be gone.
-    assert COMMANDS.keys() - evening.carried_out.keys() - barred <= {
+    assert COMMANDS.keys() - evening.carried_out.keys() - barred - unlikely <= {
         *("answer", "answer_search"),
         "cancel_question",
         "take_ready_character",
-        *["roll_encounter"] * (sample.snapshot.system.encounter_tables is None),
-        *TACTICAL * (not tactics),
     }
     for person, name in ((sample.gm, "Gwen"), (sample.owner, "Mo"), (sample.other_player, "Jo")):
         person.does("rename_seat", name=name)

@@ -13,8 +13,9 @@ PASSWORD = "correct horse battery"
 expect.set_options(timeout=15_000)
 
 
-def launch(playwright):
-    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+def launch(playwright, *preferred):
+    names = (*preferred, "chromium", "chromium-browser", "google-chrome")
+    found = next(filter(None, map(shutil.which, names)), None)
     # With none on PATH this is Playwright's own download, and fails if that is missing too.
     return playwright.chromium.launch(
         executable_path=found, args=["--disable-background-networking", "--disable-quic"]

@@ -20,9 +20,9 @@ import psycopg
 import redis
 
 TESTS = Path(__file__).parents[1]
-# What rests on the database or on Redis. The one random evening sends every command there.
-USUAL = """accounts backups campaigns cli cluster journal log released server transfer rules/admin
-promises/test_generated_input.py promises/test_query_counts.py promises/test_random_evenings.py::test_an_evening[bind-0]"""
+# What rests on the database or on Redis. The one random evening sends every command there. The longest come first.
+USUAL = """promises/test_random_evenings.py::test_an_evening[bind-0] cluster accounts backups campaigns cli journal log
+released server transfer rules/admin promises/test_generated_input.py promises/test_query_counts.py"""
 
 
 def program(name):
