@@ -135,8 +135,12 @@ class Catalogue:
             return item._replace(source=self.keys[item.table][item.name])
         return item
 
+    @cached_property
+    def _reserved(self) -> set[str]:
+        return {name.casefold() for name in self.system.reserved_names(self.tables)}
+
     def _new_names(self, character: AnyCharacter) -> dict[tuple[str, str], str]:
-        """By table and case-folded old name. A new name never swallows another thing that the character has."""
+        """By table and case-folded old name. A new name never swallows another thing, or takes on its meaning."""
         rows = ((item, self.row_of(item)) for item in (*character.items, *character.known))
         names = {
             (item.table, item.name.casefold()): row.name
@@ -146,7 +150,7 @@ class Catalogue:
         if names:
             on_sheet = (name for _, name in self.system.rows_named(character.sheet))
             used = {name.casefold() for name in (*on_sheet, *(item.name for item in character.items))}
-            taken = used - {old for _, old in names}
+            taken = used - {old for _, old in names} | self._reserved
             for (table, old), new in names.items():
                 if old in used:
                     names[table, old] = free_name(new, taken)

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.engine.creatures import bestiary
 from rules.engine.encounter_rules import ERRAND, FREE_ERRAND, run_errand
-from rules.engine.gear import Renamed
+from rules.engine.gear import Renamed, Tables
 from rules.engine.lines import total
 from rules.engine.money import Coin
 from rules.engine.npc_files import NpcReader
@@ -41,8 +41,9 @@ from rules.systems.amar.creatures import AmarCreature
 from rules.systems.amar.encounter_tables import ENCOUNTER_TABLES, ENCOUNTERS
 from rules.systems.amar.first_recipes import REWORDED
 from rules.systems.amar.gear import TABLES, Arms, Shield, rows_behind
+from rules.systems.amar.magick_rows import Spell
 from rules.systems.amar.npc_files import read_npcs
-from rules.systems.amar.sheet import AmarPlay, AmarSheet, AmarState, AmarStatus, Person
+from rules.systems.amar.sheet import USUAL_SKILLS, AmarPlay, AmarSheet, AmarState, AmarStatus, Person
 from rules.systems.amar.tactics import AmarTactics
 from rules.systems.amar.traits import numbers, traits
 from rules.systems.amar.values import combat_values, strain_on
@@ -181,6 +182,11 @@ class Amar(System[AmarSheet, AmarStatus]):
 
     def rows_named(self, sheet: AmarSheet) -> Iterable[tuple[str, str]]:
         return [(table, name) for skill in sheet.skills for table, name, _ in rows_behind(skill)]
+
+    def reserved_names(self, tables: Tables) -> Iterable[str]:
+        spells = (row for row in tables["spells"].values() if isinstance(row, Spell))
+        skills = {*USUAL_SKILLS, *(lore for spell in spells for lore in spell.path_lores)}
+        return {name for skill in skills for _, name, _ in rows_behind(skill)}
 
     def rename(self, character: Person, renamed: Renamed) -> None:
         def skill_for(skill: str) -> str:

@@ -111,6 +111,19 @@ def test_a_rename_never_merges_two_things_that_a_character_has(site):
     assert report(table, "Liv") | {"items": {}} == before | {"items": {}}
 
 
+@pytest.mark.parametrize(
+    ("kind", "old", "new", "skill"),
+    [("weapons", "Battle axe", "Dodge", "Dodge (2)"), ("spells", "Fireball", "Water", "Water (2) Lore")],
+)
+def test_a_rename_gives_nobody_a_skill_that_they_never_learnt(site, kind, old, new, skill):
+    table = Table("amar")
+    liv = table.add("Liv", table.owner, size=3, skills={"Battle axe": 7, "Fireball Lore": 7})
+
+    site("amar", kind, old, name=new)
+
+    assert table.figure(liv).sheet.skills.keys() - {"Battle axe", "Fireball Lore"} == {skill}
+
+
 def test_a_crossbow_stays_unloaded_through_a_rename(site, table):
     ada, wolf = table.add("Ada", table.owner, speed=3, weapon="Shortbow"), table.add("Wolf", strength=9)
     table.gm.acts("join_fight")
