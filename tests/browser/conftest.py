@@ -14,8 +14,10 @@ def browser():
 
 
 @pytest.fixture
-def crowd(browser, server):
-    people = Crowd(browser, server)
+def crowd(browser, server, request):
+    """Things move only in a module that sets `MOTION`: the frames are slow to paint, and each click waits for them."""
+    motion = "no-preference" if getattr(request.module, "MOTION", False) else "reduce"
+    people = Crowd(browser, server, reduced_motion=motion)
     yield people
     people.close()
     assert people.errors == []

@@ -11,6 +11,8 @@ from playwright.sync_api import expect
 
 from tests.support.browsers import PHONE, log, settle
 
+MOTION = True
+
 
 def token(page, name):
     return page.get_by_role("button", name=re.compile(f"^Token: {name},"))

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.browsers import PHONE, live, log, press, say, settle
 
+MOTION = True
 LANDED = """() => {
     window.landed = 0;
     addEventListener("animationstart", ({ animationName }) => (landed += animationName === "tumble"));

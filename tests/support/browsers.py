@@ -1,10 +1,13 @@
 """People at the real server, each in a Chromium context of their own."""
 
+import re
 import secrets
 import shutil
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from tests.support.server import HIDDEN
 
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -82,16 +85,23 @@ def violations(page):
     ]
 
 
+def request(page, **message):
+    """Send a message on this page's socket, and return its result."""
+    return page.evaluate(
+        """async (message) => {
+            const socket = await import(document.querySelector("link[href$='socket.js']").href);
+            return socket.fetchReply(message);
+        }""",
+        message,
+    )
+
+
 def settle(*pages):
     """Wait until these pages have had everything that the server has done so far."""
-    ping = """async () => {
-        const socket = await import(document.querySelector("link[href$='socket.js']").href);
-        await socket.fetchReply({type: "ping"});
-    }"""
     for page in pages:
         expect(page.locator("[aria-busy=true]")).to_have_count(0)
     for page in pages:
-        page.evaluate(ping)
+        request(page, type="ping")
 
 
 def answer_questions(*pages):
@@ -118,53 +128,66 @@ def take_turn(page, everyone):
     answer_questions(*everyone)
 
 
-class Crowd:
-    """Opens pages, and collects their console errors in `errors`."""
+def sit_down(page, source, action, **form):
+    """Post the form that is at `source`, and open the table that it leads to."""
+    hidden = dict(re.findall(HIDDEN, page.request.get(source).text()))
+    page.goto(page.request.post(action, form=hidden | form, max_redirects=0).headers["location"])
+    live(page)
 
-    def __init__(self, browser, server):
-        self.browser, self.server = browser, server
+
+class Crowd:
+    """Opens pages, and collects their console errors in `errors`.
+
+    `gm` and `join` post their forms without drawing them. `test_first_evening.py` goes in by clicks.
+    """
+
+    def __init__(self, browser, server, **options):
+        self.browser, self.server, self.options = browser, server, options
         self.contexts, self.errors = [], []
 
-    def page(self, path, device=LAPTOP, **options):
-        context = self.browser.new_context(base_url=self.server.url, **device, **options)
+    def _blank(self, device, options):
+        context = self.browser.new_context(base_url=self.server.url, **device, **self.options | options)
         context.set_default_timeout(15_000)
         self.contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         page.on("dialog", lambda dialog: dialog.accept())
+        return page
+
+    def _host_state(self):
+        """The account is made on first use."""
+        if not hasattr(self.server, "host_state"):
+            page = self.page(self.server.links["host"])
+            page.get_by_label("Username").fill("Gwen")
+            page.get_by_label("Password").fill(PASSWORD)
+            page.get_by_role("button", name="Continue").click()
+            expect(page.get_by_role("heading", name="Start a campaign")).to_be_visible()
+            self.server.host_state = page.context.storage_state()
+            page.close()
+        return {"storage_state": self.server.host_state}
+
+    def page(self, path, device=LAPTOP, **options):
+        page = self._blank(device, options)
         page.goto(path)
         return page
 
     def host(self, device=LAPTOP, **options):
-        """The host, signed in, on the home page. The account is made on first use."""
-        if signed_in := getattr(self.server, "host_state", None):
-            return self.page("/", device, storage_state=signed_in, **options)
-        page = self.page(self.server.links["host"], device, **options)
-        page.get_by_label("Username").fill("Gwen")
-        page.get_by_label("Password").fill(PASSWORD)
-        page.get_by_role("button", name="Continue").click()
-        expect(page.get_by_role("heading", name="Start a campaign")).to_be_visible()
-        self.server.host_state = page.context.storage_state()
-        return page
+        """The host, signed in, on the home page."""
+        return self.page("/", device, **self._host_state(), **options)
 
     def gm(self, system="bind", *, sample=True, device=LAPTOP, **options):
         """The GM of a new campaign, at its table. Players then `join` that one."""
-        page = self.host(device, **options)
-        page.locator(f"[name=system][value={system}]").check()
-        page.get_by_role("button", name="Start from the sample" if sample else "Start empty").click()
-        live(page).get_by_role("button", name="Menu").click()
-        page.get_by_role("button", name="Invite players").click()
-        self.invite = page.get_by_label("Invite link").input_value()
-        page.keyboard.press("Escape")
+        page = self._blank(device, self._host_state() | options)
+        sit_down(page, "/", "/new/", system=system, sample="on" * sample)
+        self.invite = re.search(r'http[^"]+/join/[^"]+', request(page, type="open", name="invite"))[0]
+        request(page, type="open")
         return page
 
     def join(self, name=None, device=LAPTOP, *, play=True, **options):
         """A player, who takes the first free character unless told not to."""
-        page = self.page(self.invite, device, **options)
-        page.get_by_role("textbox", name="Your name").fill(name or secrets.token_hex(3))
-        page.get_by_role("button", name="Join").click()
-        live(page)
+        page = self._blank(device, options)
+        sit_down(page, self.invite, self.invite, name=name or secrets.token_hex(3))
         if play:
             page.get_by_role("button", name="Choose a character").click()
             page.get_by_role("dialog").get_by_role("button", name="Play").first.click()

@@ -43,12 +43,13 @@ PERFORMED = {
     "revise_character",
 }
 MOVES_THINGS = {"take", "put", "give", "drop_item", "split_money"}
+KEEPS_NUMBERS = {"hide_row", "save_row"}
 PLAYERS_DIALOGS = ("people", "handouts", "page_bin", "choose_character", "tables", "tray", "menu")
 
 
 class Evening:
     def __init__(self, table, rng):
-        self.table, self.rng, self.numbers = table, rng, count()
+        self.table, self.rng, self.numbers, self.turns = table, rng, count(), count()
         self.carried_out = Counter()
         self.may_know = defaultdict(set)  # secret words and ids, by seat
         table.gm.does("open_spectator_link")
@@ -103,7 +104,9 @@ class Evening:
         )
         sender = sender or rng.choice(likely if rng.random() < 0.9 or found.who == "site" else table.people)
         fields, key = json.loads(json.dumps(COMMANDS[name](Picker(self, sender)))), new_id()
-        before, rows, numbers = table.snapshot, game_state(table), self.all_numbers()
+        undoing = found.ruling and rng.random() < 0.3
+        before, rows = table.snapshot, undoing and game_state(table)
+        numbers = name in KEEPS_NUMBERS and self.all_numbers()
         seat = before.of(Seat)[sender.id]
 
         def run():
@@ -121,7 +124,7 @@ class Evening:
             self.entrust(Entry.objects.get(uid=fields["entry"]).text, *self.players)
         if not seat.is_gm:
             self.check_that_they_could(before, seat, name, fields)
-        if name in ("hide_row", "save_row"):
+        if name in KEEPS_NUMBERS:
             assert self.all_numbers() == numbers, self.last
         if name in MOVES_THINGS and state_of(before).clock == state_of(table.snapshot).clock:
             assert all_things(table.snapshot) == all_things(before) or in_library(before, fields), self.last
@@ -133,7 +136,7 @@ class Evening:
             after = table.snapshot.seq
             run()
             assert table.snapshot.seq == after, f"Done twice: {self.last}"
-        if table.snapshot.history.done[:1] != before.history.done[:1] and found.ruling and rng.random() < 0.3:
+        if undoing and table.snapshot.history.done[:1] != before.history.done[:1]:
             self.check_undo(rows)
         return True
 
@@ -227,8 +230,10 @@ class Evening:
             if each.at != getattr(before.of(Token).get(each.id), "at", None)
         ]
         swung = [each for each in after.of(Door).values() if each.open != before.of(Door)[each.id].open]
-        # In Freeform a player keeps their own bars, even while down.
-        keeping = name == "revise_character" or (system.key, fields.get("action")) == ("freeform", "set_pool")
+        # In Freeform a player keeps their own bars and ticks, even while down.
+        keeping = name == "revise_character" or (
+            system.key == "freeform" and fields.get("action") in ("set_pool", "tick")
+        )
         if all(map(system.down, own)) and not keeping:
             assert [*changed, *moved, *swung] == [], self.last
         if not any(map(state.fighting, own)):
@@ -280,8 +285,10 @@ class Evening:
     def check_screens(self):
         self.check_secrets()
         snapshot.forget(self.table.id)  # as after a restart, so the fresh pages come from the database itself
+        # A wrong card stays wrong until it scrolls away, so one person's log is enough each time.
+        reader = self.table.people[next(self.turns) % len(self.table.people)]
         for person in list(self.table.people):
-            fresh = Person(self.table, person.seat, focus=person.screen.focus)
+            fresh = Person(self.table, person.seat, focus=person.screen.focus, log=person is reader)
             self.table.people.remove(fresh)
             assert person.panels == fresh.panels, self.last
             assert person.feeds == fresh.feeds, self.last

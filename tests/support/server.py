@@ -12,6 +12,8 @@ import urllib.request
 
 from websockets.sync.client import connect
 
+HIDDEN = r'type="hidden" name="(\w+)" value="([^"]*)"'
+
 
 class Server:
     """`links` has the paths that it printed: "host", and with --demo "bind GM", "bind invite" and so on."""
@@ -82,7 +84,7 @@ class Visitor:
 
     def submit(self, path, *, page=None, **form):
         """Post a form, with the hidden fields of the page that holds it."""
-        hidden = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', self.get(page or path))
+        hidden = re.findall(HIDDEN, self.get(page or path))
         return self.get(path, dict(hidden) | form)
 
     def sit(self, link, name=None, **hello):

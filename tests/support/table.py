@@ -37,19 +37,19 @@ class Reply(NamedTuple):
 class Person:
     """Someone with the table open. `panels`, `cards` and `feeds` are their page, kept up by pushes alone."""
 
-    def __init__(self, table, seat, focus=None):
+    def __init__(self, table, seat, focus=None, *, log=True):
         self.table, self.seat, self.id = table, seat, seat.id
         self.received = []
-        self.reload(focus)
+        self.reload(focus, log=log)
         table.people.append(self)
 
-    def reload(self, focus=None):
+    def reload(self, focus=None, *, log=True):
         snapshot = self.table.snapshot
         self.seat = snapshot.of(Seat)[self.id]
         self.screen = Screen(self.seat, Viewer.of(self.seat), LINKS)
         self.screen.focus = focus or Focus()
         self.panels, self.cards, self.feeds = {}, {}, {}
-        self.receive(snapshot, handshake.latest(snapshot, self.screen.viewer))
+        self.receive(snapshot, handshake.latest(snapshot, self.screen.viewer) if log else [])
 
     def receive(self, snapshot, entries):
         if self.screen.standing(snapshot) != "seated":
