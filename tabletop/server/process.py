@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sys
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
@@ -21,6 +22,7 @@ GRACE = 5  # seconds for requests to finish in, inside the ten that Docker allow
 RESTARTING = 4012  # daphne cannot send the standard code for this, 1012
 ROUNDS = 2  # seconds in which every connection is checked for timeouts
 LOT = 200  # connections at a time
+TURN = 0.001  # seconds for which a busy thread keeps the interpreter. A command waits for it at each query
 
 
 class Site(NamedTuple):
@@ -55,6 +57,7 @@ class Process(Server):  # type: ignore[misc]
         self.ws_factory.perMessageCompressionAccept = deflate.accept
 
     def _begin(self) -> None:
+        sys.setswitchinterval(TURN)
         gc.start(lambda: Connection.open, lambda: Request in map(type, self.connections))
         asyncio.get_event_loop().call_soon(self.site.start)
         asyncio.get_event_loop().call_soon(self.ready)  # by when signals are handled
