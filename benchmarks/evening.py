@@ -22,7 +22,8 @@ from encounters.state import state_of
 from rules.engine.offers import Action
 from rules.engine.refusal import Refusal
 from rules.engine.resolve import offer_for, rules_of, table_rules_of
-from tabletop.campaigns.models import Entry, Piece, Seat
+from tabletop.campaigns.commands import SITE, run
+from tabletop.campaigns.models import Entry, Piece, Seat, new_id
 from tabletop.campaigns.snapshot import Snapshot, current
 from tabletop.journal.models import Handout, RandomTable
 from tabletop.journal.versions import versions_of
@@ -154,7 +155,10 @@ def seats(evening: Evening) -> None:
     do("archive", archived=False)
     do("close_invite")
     do("replace_invite")
-    do("set_role", seat=list(evening.snapshot.of(Seat))[PLAYER], role="player")
+    player = list(evening.snapshot.of(Seat))[PLAYER]
+    do("set_role", seat=player, role="player")
+    knock = run(evening.table.id, SITE, "knock", {"invite": evening.snapshot.campaign.invite, "seat": player})
+    do("answer_knock", admit=False, **knock)
     do("open_spectator_link")
     do("replace_personal_link", seat=evening.newest(Seat))
     do("remove_seat", seat=evening.newest(Seat))
@@ -251,6 +255,8 @@ def maps(evening: Evening) -> None:
     do("erase_all", scene=scene)
     cellar = do("add_scene", name="Cellar")["scene"]
     do("edit_scene", scene=cellar, columns=40)
+    run(evening.table.id, SITE, "hang_picture", {"scene": cellar, "folder": new_id(), "pixels": (4000, 3000)})
+    do("align_picture", scene=cellar, across=44)
     do("place_characters", scene=cellar, characters=[evening.hero, evening.friend])
     do("prepare_scene")
     do("show_scene", scene=cellar)

@@ -72,18 +72,18 @@ def slow_disk(quick: bool) -> Iterator[Figure]:
         return
     tables, rates = [seed(Size()) for _ in range(BUSY_TABLES)], []
     moves = [players_moving(table) for table in tables]
-    for module in ("tabletop", "benchmarks.slow_disk"):
+    for module in ("tabletop", "benchmarks.slow_disk") * 3:  # turn and turn about, as with the relay
         with running.server(module) as server:
             parties = [table.party(server.port) for table in tables]
-            rates.append(median(flat_out(parties, moves, 2) for _ in range(3)))
+            flat_out(parties, moves, 1)
+            rates.append(flat_out(parties, moves, 3))
             for party in parties:
                 party.close()
+    fast, slow = median(rates[::2]), median(rates[1::2])
     yield Figure(
-        "slow_disk_per_s", "Stored moves, 100 tables, on a disk that syncs in 20 ms", rates[1], "a second"
+        "slow_disk_per_s", "Stored moves, 100 tables, on a disk that syncs in 20 ms", slow, "a second"
     )
-    yield Figure(
-        "slow_disk_share", "The same, as a share of a fast disk’s", rates[1] / rates[0], "", least=0.8
-    )
+    yield Figure("slow_disk_share", "The same, as a share of a fast disk’s", slow / fast, "", least=0.8)
 
 
 def _mixed(table: Seeded, rng: random.Random) -> Iterator[tuple[int, Json]]:

@@ -111,18 +111,17 @@ def measure_simulator(system: AnySystem) -> dict[str, float]:
 
 def measure() -> dict[str, Any]:
     return {
-        each.key: {"odds": measure_odds(each), "simulator": each.has_tactics and measure_simulator(each)}
-        for each in all_systems()
+        "odds": {each.key: measure_odds(each) for each in all_systems()},
+        "simulator": {each.key: measure_simulator(each) for each in all_systems() if each.has_tactics},
     }
 
 
 if __name__ == "__main__":
     figures = measure()
     print("| System | Action | Cases | Median ms | Worst ms |\n|---|---|--:|--:|--:|")
-    for name, measured in figures.items():
-        for action, row in measured["odds"].items():
+    for name, actions in figures["odds"].items():
+        for action, row in actions.items():
             print(f"| {name} | {action} | {row['cases']} | {row['median_ms']:.1f} | {row['worst_ms']:.1f} |")
     print("\n| System | Fights | First figures s | Total s |\n|---|--:|--:|--:|")
-    for name, measured in figures.items():
-        row = measured["simulator"]
+    for name, row in figures["simulator"].items():
         print(f"| {name} | {row['fights']:,} | {row['first_figures_s']:.2f} | {row['total_s']:.2f} |")

@@ -87,10 +87,10 @@ def subcommands(quick: bool) -> Iterator[Figure]:
 def arithmetic(quick: bool) -> Iterator[Figure]:
     if quick:
         return
-    measured = rules.measure().values()
-    odds = [action for system in measured for action in system["odds"].values()]
+    measured = rules.measure()
+    odds = [action for system in measured["odds"].values() for action in system.values()]
     slowest = max(action["median_ms"] for action in odds)
     yield Figure("odds_p50_ms", "Odds of the slowest action, p50", slowest, most=20)
     yield Figure("odds_worst_ms", "Odds, the worst case", max(each["worst_ms"] for each in odds), most=100)
-    took = max(system["simulator"]["total_s"] for system in measured)
+    took = max(system["total_s"] for system in measured["simulator"].values())
     yield Figure("simulator_s", "2,000 fights of four against six, slowest system", took, "s", 5)
