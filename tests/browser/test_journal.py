@@ -3,7 +3,18 @@
 from playwright.sync_api import expect
 
 from tests.browser.test_map import beside, drag, stands, token
-from tests.support.browsers import PHONE, journal, live, log, open_journal, press, say, to_the_log, violations
+from tests.support.browsers import (
+    LAST_IN_LINE,
+    PHONE,
+    journal,
+    live,
+    log,
+    open_journal,
+    press,
+    say,
+    to_the_log,
+    violations,
+)
 from tests.support.pages import chapter, picture
 
 HALL = """## 1. Porch
@@ -46,7 +57,7 @@ def test_a_folder_is_imported_and_run_from_the_page(crowd, tmp_path):
     expect(journal(gm)).to_contain_text("2 new pages and 1 picture")
     press(gm, "See the pages", "Hall")
     gm.get_by_label("Outline").select_option(label="2. Hall")
-    expect(journal(gm)).to_contain_text("party wins")
+    expect(journal(gm)).to_contain_text("party wins", timeout=LAST_IN_LINE)
     assert violations(gm) == []
 
     press(gm, "Read to the table")

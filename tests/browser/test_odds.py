@@ -1,7 +1,7 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.browsers import PHONE, log
+from tests.support.browsers import LAST_IN_LINE, PHONE, log
 
 
 def assert_accessible(page, within):
@@ -44,19 +44,19 @@ def test_the_meter_follows_the_fight_and_leads_to_the_dial(crowd):
     }""")
     meter, dialog = gm.get_by_role("button", name="How deadly is this?"), gm.get_by_role("dialog")
     gm.get_by_role("button", name="Turns").click()
-    expect(meter).to_contain_text("Party wins")
+    expect(meter).to_contain_text("Party wins", timeout=LAST_IN_LINE)
     before = meter.text_content()
 
     meter.click()
     dialog.get_by_role("button", name="Make it about 75% winnable").click()
     dialog.get_by_role("spinbutton", name="winnable").fill("20")
     dialog.get_by_role("button", name="Search").click()
-    expect(dialog.get_by_role("status")).to_have_text("Finished", timeout=30_000)
+    expect(dialog.get_by_role("status")).to_have_text("Finished", timeout=LAST_IN_LINE)
     assert_accessible(gm, "#dialog")
     dialog.get_by_role("button", name="Apply").first.click()
 
     expect(dialog).to_be_hidden()
-    expect(meter).not_to_have_text(before)
+    expect(meter).not_to_have_text(before, timeout=LAST_IN_LINE)
     assert_accessible(gm, "#tracker")
 
 

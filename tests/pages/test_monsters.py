@@ -1,5 +1,4 @@
 import json
-import time
 
 import pytest
 from selectolax.lexbor import LexborHTMLParser
@@ -10,6 +9,7 @@ from encounters.odds import estimates, simulator_runs
 from encounters.pages import deadliness
 from encounters.pages.monsters import draw_line, named, names
 from encounters.state import running
+from tests.support.cluster import eventually
 from tests.support.factories import SceneFactory, TokenFactory
 from tests.support.games import SIMULATED
 from tests.support.pages import shown, written
@@ -41,11 +41,11 @@ def npcs(table):
 
 
 def figures(table, *rosters):
-    for _ in range(1500):
-        if all(answers := table.gm.asks("line_odds", rosters=list(rosters))):
-            return [each["text"] for each in answers]
-        time.sleep(0.02)
-    raise AssertionError("No figure came")
+    def texts():
+        answers = table.gm.asks("line_odds", rosters=list(rosters))
+        return all(answers) and [each["text"] for each in answers]
+
+    return eventually(texts, patience=90)
 
 
 def test_a_name_is_found_whatever_its_case_accents_or_number(table):
@@ -193,8 +193,7 @@ def test_every_game_has_a_figure_in_the_middle_of_a_fight(db, system):
 
 def test_a_process_that_dies_is_reported_and_replaced(table):
     broken = b"not an order"
-    while not (found := estimates.look_up("someone", [broken])):
-        time.sleep(0.02)
+    found = eventually(lambda: estimates.look_up("someone", [broken]), patience=90)
 
     assert found == {broken: "The simulator stopped short."}
     assert "party wins" in figures(table, [["Boar", "1"]])[0]

@@ -12,6 +12,7 @@ from tests.support.server import HIDDEN
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 PASSWORD = "correct horse battery"
+LAST_IN_LINE = 90_000  # ms. Estimates get only the processor time that the other tests leave
 
 expect.set_options(timeout=15_000)
 

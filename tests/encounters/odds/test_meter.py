@@ -1,8 +1,7 @@
-import time
-
 import pytest
 
 from encounters.odds import meter
+from tests.support.cluster import eventually
 from tests.support.games import SIMULATED
 
 
@@ -12,11 +11,7 @@ def few_fights(monkeypatch):
 
 
 def reading(table, run):
-    for _ in range(1500):
-        if answer := table.gm.asks("meter", run=run):
-            return answer
-        time.sleep(0.02)
-    raise AssertionError("No figure came")
+    return eventually(lambda: table.gm.asks("meter", run=run), patience=90)
 
 
 @pytest.mark.parametrize("sample", SIMULATED, indirect=True)
