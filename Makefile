@@ -3,8 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 SYNC := $(BIN)/uv sync --frozen --inexact --compile-bytecode --quiet
 APT := apt() { $$([ "$$(id -u)" = 0 ] || echo sudo) apt-get -qq "$$@"; }; command -v apt-get >/dev/null && apt update && apt install -y
-# Three even on two cores, since a test often waits for its server or its browser.
-PARALLEL := --numprocesses 3 --dist loadfile --no-loadscope-reorder
+PARALLEL := --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 SEED ?= 1
 COUNT ?= 200
 

@@ -208,7 +208,8 @@ def test_the_gms_television_gets_no_secret_and_a_new_phone_gets_its_seat_back(cr
     television, tiles = gm.context.new_page(), []
     television.on("response", lambda response: "/tiles/" in response.url and tiles.append(response.url))
 
-    television.goto(gm.get_by_label("Spectator link").input_value())
+    with television.expect_response(lambda response: "/tiles/" in response.url):
+        television.goto(gm.get_by_label("Spectator link").input_value())
     expect(live(television).locator("#tracker")).to_contain_text("Ada")
     expect(television.locator("body")).not_to_contain_text("Lurker")
     television.wait_for_load_state("networkidle")
