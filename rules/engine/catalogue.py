@@ -136,8 +136,10 @@ class Catalogue:
         return item
 
     @cached_property
-    def _reserved(self) -> set[str]:
-        return {name.casefold() for name in self.system.reserved_names(self.tables)}
+    def _reserved(self) -> dict[str, set[str]]:
+        """By table, and case-folded."""
+        found = {*self.system.reserved_names(self.tables)}
+        return {key: {name.casefold() for table, name in found if table == key} for key in self.tables}
 
     def _new_names(self, character: AnyCharacter) -> dict[tuple[str, str], str]:
         """By table and case-folded old name. A new name never swallows another thing, or takes on its meaning."""
@@ -150,10 +152,10 @@ class Catalogue:
         if names:
             on_sheet = (name for _, name in self.system.rows_named(character.sheet))
             used = {name.casefold() for name in (*on_sheet, *(item.name for item in character.items))}
-            taken = used - {old for _, old in names} | self._reserved
+            taken = used - {old for _, old in names}
             for (table, old), new in names.items():
                 if old in used:
-                    names[table, old] = free_name(new, taken)
+                    names[table, old] = free_name(new, taken | self._reserved[table])
                     taken.add(names[table, old].casefold())
         return names
 

@@ -207,8 +207,8 @@ class System(ABC, Generic[S, T]):
         """The table and name of each row that a sheet may be naming, as a skill names its weapon."""
         return ()
 
-    def reserved_names(self, tables: Tables) -> Iterable[str]:
-        """What means something else on a sheet, so that a character's renamed row may not be called by it."""
+    def reserved_names(self, tables: Tables) -> Iterable[tuple[str, str]]:
+        """Each table and name that a character's renamed row may not take, since a sheet means something else by it."""
         return ()
 
     def rename(self, character: Character[S, T], renamed: Renamed) -> None:

@@ -183,10 +183,10 @@ class Amar(System[AmarSheet, AmarStatus]):
     def rows_named(self, sheet: AmarSheet) -> Iterable[tuple[str, str]]:
         return [(table, name) for skill in sheet.skills for table, name, _ in rows_behind(skill)]
 
-    def reserved_names(self, tables: Tables) -> Iterable[str]:
+    def reserved_names(self, tables: Tables) -> Iterable[tuple[str, str]]:
         spells = (row for row in tables["spells"].values() if isinstance(row, Spell))
         skills = {*USUAL_SKILLS, *(lore for spell in spells for lore in spell.path_lores)}
-        return {name for skill in skills for _, name, _ in rows_behind(skill)}
+        return [(table, name) for skill in skills for table, name, _ in rows_behind(skill)]
 
     def rename(self, character: Person, renamed: Renamed) -> None:
         def skill_for(skill: str) -> str:

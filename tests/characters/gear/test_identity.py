@@ -124,6 +124,15 @@ def test_a_rename_gives_nobody_a_skill_that_they_never_learnt(site, kind, old, n
     assert table.figure(liv).sheet.skills.keys() - {"Battle axe", "Fireball Lore"} == {skill}
 
 
+def test_armour_may_be_renamed_to_what_is_also_a_skill(site):
+    table = Table("amar")
+    liv = table.add("Liv", table.owner, size=3, armour="Leather")
+
+    site("amar", "armour", "Leather", name="Hide")
+
+    assert [item.name for item in table.figure(liv).items] == ["Hide"]
+
+
 def test_a_crossbow_stays_unloaded_through_a_rename(site, table):
     ada, wolf = table.add("Ada", table.owner, speed=3, weapon="Shortbow"), table.add("Wolf", strength=9)
     table.gm.acts("join_fight")
