@@ -11,9 +11,9 @@ from zlib import crc32
 from characters import visibility
 from characters.emblems.faces import Face, face_of
 from characters.models import Character, GearRow
-from characters.state import figure_of, names_of
+from characters.state import figure_of, figures, names_of
 from rules.engine.clock import spoken
-from rules.engine.state import PARTY, Effect
+from rules.engine.state import PARTY, AnyCharacter, Effect
 from tabletop.campaigns.models import Seat
 from tabletop.campaigns.snapshot import Snapshot, derived
 from tabletop.campaigns.speakers import Speaker
@@ -50,15 +50,19 @@ class Glimpse(NamedTuple):
 
 
 def glimpse(snapshot: Snapshot, viewer: Viewer, character: Character) -> Glimpse:
-    owner = snapshot.of(Seat).get(character.owner)
+    return _glimpse(snapshot, viewer, character, figure_of(snapshot, character))
+
+
+def _glimpse(snapshot: Snapshot, viewer: Viewer, character: Character, figure: AnyCharacter) -> Glimpse:
+    owner = character.owner and snapshot.of(Seat).get(character.owner)
     # A row is never changed, so what it looks like to one kind of viewer can be kept on it, until the tables change.
     key = (viewer.gm, character.owner == viewer.seat, owner.name if owner else "")
-    figure, system = figure_of(snapshot, character), snapshot.system
     kept = character.__dict__.get("_glimpses")
     if kept is None or kept[0] is not figure:
         kept = character.__dict__["_glimpses"] = (figure, {})
     known: dict[object, Glimpse] = kept[1]
     if key not in known:
+        system = snapshot.system
         name, health = visibility.name_of(viewer, character), system.health(figure)
         pools = system.pools(figure) if visibility.reads(viewer, character) else ()
         known[key] = Glimpse(
@@ -102,11 +106,12 @@ def cast(snapshot: Snapshot, viewer: Viewer) -> dict[str, Glimpse]:
 
 @derived(Character, Seat, GearRow)
 def _cast_in_common(snapshot: Snapshot, gm: bool) -> dict[str, Glimpse]:
-    viewer = ONLOOKERS[gm]
-    present = (
-        each for each in snapshot.of(Character).values() if not each.library and visibility.sees(viewer, each)
-    )
-    return {each.id: glimpse(snapshot, viewer, each) for each in present}
+    viewer, characters = ONLOOKERS[gm], snapshot.of(Character)
+    return {
+        key: _glimpse(snapshot, viewer, characters[key], figure)
+        for key, figure in figures(snapshot).items()
+        if visibility.sees(viewer, characters[key])
+    }
 
 
 @derived(Character, Seat, GearRow)

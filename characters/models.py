@@ -6,10 +6,12 @@ from django.db import models
 from rules.engine.tactics.battle import Temper
 from tabletop.campaigns.models import Piece
 
+_NUMBERED = re.compile(r"(.*) (?:(\d{1,6})|\(([A-Z]{1,3})\))")
+
 
 def stem_and_number(name: str) -> tuple[str, str]:
     """A name without the number or letter that tells copies apart, and that number or letter."""
-    copy = re.fullmatch(r"(.*) (?:(\d{1,6})|\(([A-Z]{1,3})\))", name)
+    copy = _NUMBERED.fullmatch(name)
     return (copy[1], copy[2] or copy[3]) if copy else (name, "")
 
 

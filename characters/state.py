@@ -5,13 +5,14 @@ from typing import Any
 
 from characters import visibility
 from characters.gear.catalogue import catalogue
-from characters.models import Character, Pending
+from characters.models import Character, GearRow, Pending
 from rules.engine import storage
+from rules.engine.catalogue import Catalogue
 from rules.engine.notation.names import Named
 from rules.engine.refusal import Refusal
 from rules.engine.state import AnyCharacter, AnyState, State
 from tabletop.campaigns.change import Change
-from tabletop.campaigns.snapshot import Snapshot
+from tabletop.campaigns.snapshot import Snapshot, derived
 from tabletop.campaigns.visibility import Viewer
 
 PLAYED = ("side", "sheet", "status", "pools", "items", "known", "money", "conditions", "granted")
@@ -19,7 +20,17 @@ PLAYED = ("side", "sheet", "status", "pools", "items", "known", "money", "condit
 
 def figure_of(snapshot: Snapshot, character: Character) -> AnyCharacter:
     """The character as the rules see it. It is shared: `copy()` it before changing it."""
-    gear = catalogue(snapshot)
+    return _figure(snapshot, catalogue(snapshot), character)
+
+
+@derived(Character, GearRow)
+def figures(snapshot: Snapshot) -> Mapping[str, AnyCharacter]:
+    """Everyone at the table, by id. They are shared too."""
+    gear, cast = catalogue(snapshot), snapshot.of(Character)
+    return {key: _figure(snapshot, gear, each) for key, each in cast.items() if not each.library}
+
+
+def _figure(snapshot: Snapshot, gear: Catalogue, character: Character) -> AnyCharacter:
     known: tuple[object, AnyCharacter] | None = character.__dict__.get("_figure")
     if known is None or known[0] is not gear:
         # The rules get the alias, so that nothing they work out, such as a tie-break, rests on a true name.
@@ -34,11 +45,7 @@ def figure_of(snapshot: Snapshot, character: Character) -> AnyCharacter:
 
 
 def out_of_a_fight(snapshot: Snapshot) -> AnyState:
-    """Everyone at the table, as the rules see them."""
-    cast = {
-        key: figure_of(snapshot, each) for key, each in snapshot.of(Character).items() if not each.library
-    }
-    return State(cast, snapshot.campaign.options, catalogue(snapshot).tables, None)
+    return State(dict(figures(snapshot)), snapshot.campaign.options, catalogue(snapshot).tables, None)
 
 
 def names_of(snapshot: Snapshot, character: Character) -> Mapping[str, Named]:

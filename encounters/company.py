@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
-from markupsafe import Markup
-
 from characters.cast import Glimpse, cast, glimpse, owned_by
 from characters.models import GearRow
 from encounters.maps.whereabouts import WHERE, elsewhere, open_scene, who_is_on
 from tabletop.campaigns.snapshot import Snapshot, derived
 from tabletop.campaigns.visibility import ONLOOKERS, Viewer
-from tabletop.live.registry import Focus, draw, draw_row, joined, panel
+from tabletop.live.patches import SLOT, Rows, filled
+from tabletop.live.registry import Focus, draw_once, draw_row, panel
 
 MOST_CARDS = 40  # besides the party's. Search finds the rest
 
@@ -51,28 +50,29 @@ def _shown(snapshot: Snapshot, gm: bool) -> Shown:
     )
 
 
-def _card(snapshot: Snapshot, who: Glimpse, gm: bool) -> Markup:
+def _card(snapshot: Snapshot, who: Glimpse, gm: bool) -> Rows:
     return draw_row(snapshot, (who.id, who.mine, gm), "characters/cast_card.html", who=who)
 
 
 @derived(*WHERE, GearRow)
-def _cards_in_common(snapshot: Snapshot, gm: bool) -> dict[str, Markup]:
+def _cards_in_common(snapshot: Snapshot, gm: bool) -> dict[str, Rows]:
     seen, (party, others, away, _) = cast(snapshot, ONLOOKERS[gm]), _shown(snapshot, gm)
     return {key: _card(snapshot, seen[key], gm) for key in (*party, *others, *away)}
 
 
 @panel("company", *WHERE, GearRow)
-def company(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
+def company(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> Rows:
     shown, common = _shown(snapshot, viewer.gm), _cards_in_common(snapshot, viewer.gm)
     own = (each for each in owned_by(snapshot, viewer.seat) if each.id in common)
     cards = common | {each.id: _card(snapshot, glimpse(snapshot, viewer, each), viewer.gm) for each in own}
-    return draw(
+    html = draw_once(
         "encounters/company.html",
-        party=joined(map(cards.__getitem__, shown.party)),
-        others=joined(map(cards.__getitem__, shown.others)),
-        away=joined(map(cards.__getitem__, shown.away)),
+        party=SLOT if shown.party else "",
+        others=SLOT if shown.others else "",
+        away=SLOT if shown.away else "",
         more=shown.more,
         gm=viewer.gm,
         spectator=viewer.spectator,
-        system=snapshot.system,
+        designs=viewer.gm and not shown.party and bool(snapshot.system.first_design()),
     )
+    return filled(html, *(map(cards.__getitem__, keys) for keys in shown[:3] if keys))

@@ -21,7 +21,7 @@ def state_of(snapshot: Snapshot) -> AnyState:
     state.fight = storage.load_fight(encounter.fight) if encounter else None
     for clock in snapshot.of(Clock).values():
         state.clock = clock.seconds
-    state.holding = (fights.holder(snapshot.system, state),)
+    state.answers = {}
     return state
 
 

@@ -1,8 +1,7 @@
 """Whose turn it is, and the left column: the clock, and the turn order or else the party."""
 
+from functools import partial
 from typing import NamedTuple
-
-from markupsafe import Markup
 
 from characters.cast import Glimpse, cast, owned_by
 from characters.models import Character
@@ -14,7 +13,8 @@ from rules.engine.turns import Badge
 from rules.engine.visibility import is_hidden
 from tabletop.campaigns.snapshot import Snapshot, derived
 from tabletop.campaigns.visibility import ONLOOKERS, Viewer
-from tabletop.live.registry import Focus, draw, draw_once, draw_row, joined, panel
+from tabletop.live.patches import SLOT, Rows, cut, filled
+from tabletop.live.registry import Focus, draw_once, draw_row, panel
 
 MOST_OFFERED = 3  # newcomers with a button of their own
 
@@ -64,7 +64,7 @@ def banner(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
     )
 
 
-def _row(snapshot: Snapshot, who: Glimpse, gm: bool, place: Place | None = None) -> Markup:
+def _row(snapshot: Snapshot, who: Glimpse, gm: bool, place: Place | None = None) -> Rows:
     """With no place in a fight, it is a row of the party."""
     template = f"systems/{snapshot.campaign.system}/tracker.html" if place else "encounters/combatant.html"
     current = bool(place) and who.id == holder_id(snapshot)
@@ -73,43 +73,36 @@ def _row(snapshot: Snapshot, who: Glimpse, gm: bool, place: Place | None = None)
 
 
 @derived(*PLAY)
-def _rows_in_common(snapshot: Snapshot, gm: bool) -> dict[str, Markup]:
+def _rows_in_common(snapshot: Snapshot, gm: bool) -> dict[str, Rows]:
     seen = cast(snapshot, ONLOOKERS[gm])
     return {key: _row(snapshot, seen[key], gm, place) for key, place in places(snapshot, gm).items()}
 
 
 @panel("tracker", *PLAY)
-def tracker(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
-    encounter, clock = running(snapshot), day_and_time(state_of(snapshot).clock)
+def tracker(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> Rows:
+    encounter, state, seen = running(snapshot), state_of(snapshot), cast(snapshot, viewer)
+    around = partial(draw_once, "encounters/tracker.html", clock=day_and_time(state.clock), gm=viewer.gm)
     if encounter is None:
-        party = joined(
-            _row(snapshot, each, viewer.gm) for each in cast(snapshot, viewer).values() if each.party
-        )
-        return draw_once("encounters/tracker.html", fighting=False, rows=party, clock=clock, gm=viewer.gm)
-    seen, placed = cast(snapshot, viewer), places(snapshot, viewer.gm)
+        party = [_row(snapshot, each, viewer.gm) for each in seen.values() if each.party]
+        html = around(fighting=False, rows=SLOT if party else "")
+        return filled(html, party) if party else cut(html)
+    system, placed = snapshot.system, places(snapshot, viewer.gm)
     rows = _rows_in_common(snapshot, viewer.gm) | {
         each.id: _row(snapshot, seen[each.id], viewer.gm, placed[each.id])
         for each in owned_by(snapshot, viewer.seat)
         if each.id in placed
     }
-    caption = snapshot.system.turns.caption(state_of(snapshot))
-    turn = encounter.turn if viewer.gm else None
-    return draw(
-        "encounters/tracker.html",
+    newcomers = fights.newcomers(system, state)[:MOST_OFFERED] if viewer.gm else ()
+    html = around(
         fighting=True,
-        rows=joined(rows.values()),
-        clock=clock,
-        gm=viewer.gm,
-        caption=caption,
-        simulates=snapshot.system.has_tactics,
-        turn=turn,
-        newcomers=[
-            seen[each.id] for each in fights.newcomers(snapshot.system, state_of(snapshot))[:MOST_OFFERED]
-        ]
-        if viewer.gm
-        else [],
+        rows=SLOT,
+        caption=system.turns.caption(state),
+        simulates=system.has_tactics,
+        turn=encounter.turn if viewer.gm else None,
+        newcomers=tuple(seen[each.id] for each in newcomers),
         decided=viewer.gm and _one_side_is_down([seen[key] for key in placed]),
     )
+    return filled(html, rows.values())
 
 
 def _one_side_is_down(combatants: list[Glimpse]) -> bool:

@@ -1,16 +1,16 @@
 """The site's tables: reading them for the rules, writing many rows at once, and telling of a change."""
 
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
 from django.dispatch import Signal
 
 from rules.engine.catalogue import Catalogue
-from rules.engine.gear import Listed
+from rules.engine.gear import Listed, shipped_cells
 from rules.engine.system import AnySystem
-from rules.models import TABLE_MODELS, DeletedRow, Delivery, TableRow, model_for, new_key
+from rules.models import TABLE_MODELS, DeletedRow, Delivery, Edition, TableRow, model_for, new_key
 from rules.spreadsheets.columns import columns_of
 from rules.spreadsheets.edits import Edit
 
@@ -18,34 +18,28 @@ from rules.spreadsheets.edits import Edit
 table_changed = Signal()
 
 
-_latest: dict[type[TableRow], tuple[list[tuple[Any, ...]], Mapping[str, Listed]]] = {}
-_catalogues: dict[AnySystem, Catalogue] = {}
+_catalogues: dict[AnySystem, tuple[list[str], Catalogue]] = {}  # with the stamp of each, if it has one
 _unannounced = threading.local()
-
-
-def rows_of(model: type[TableRow]) -> Mapping[str, Listed]:
-    """A table by row key. It is validated again only when it has changed."""
-    keys = list(columns_of(model.table))
-    stored = list(model.objects.values_list("key", "retired", *keys))
-    known = _latest.get(model)
-    if known is None or known[0] != stored:
-        rows = {
-            key: Listed(model.table.row.model_validate(dict(zip(keys, values, strict=True))), retired)
-            for key, retired, *values in stored
-        }
-        known = _latest[model] = (stored, rows)
-    return known[1]
 
 
 def site_tables(system: AnySystem) -> Catalogue:
     """While they stay the same, every campaign shares one copy."""
-    by_key = {table.key: rows_of(model_for(system, table)) for table in system.tables}
-    gone = DeletedRow.objects.filter(system=system.key).values_list("table", "key", "values")
-    deleted = {(table, key): system.table(table).row.model_validate(row) for table, key, row in gone}
-    known = _catalogues.get(system)
-    if known is None or (known.by_key, known.deleted) != (by_key, deleted):
-        known = _catalogues[system] = Catalogue(system, by_key, deleted)
-    return known
+    stamp = list(Edition.objects.filter(system=system.key).values_list("stamp", flat=True))
+    if (known := _catalogues.get(system)) is None or known[0] != stamp:
+        by_key = {table.key: rows_of(model_for(system, table)) for table in system.tables}
+        gone = DeletedRow.objects.filter(system=system.key).values_list("table", "key", "values")
+        deleted = {(table, key): system.table(table).row.model_validate(row) for table, key, row in gone}
+        known = _catalogues[system] = stamp, Catalogue(system, by_key, deleted)
+    return known[1]
+
+
+def rows_of(model: type[TableRow]) -> dict[str, Listed]:
+    """A table by row key."""
+    keys = list(columns_of(model.table))
+    return {
+        key: Listed(model.table.row.model_validate(dict(zip(keys, values, strict=True))), retired)
+        for key, retired, *values in model.objects.values_list("key", "retired", *keys)
+    }
 
 
 def remember_deleted(instance: TableRow, **signal: Any) -> None:
@@ -59,6 +53,7 @@ def announce(sender: type[TableRow], **signal: Any) -> None:
     """Send `table_changed` when the transaction commits: once, however many rows it wrote."""
     system, waiting = sender.system, vars(_unannounced)
     waiting[system.key] = True
+    Edition.objects.update_or_create(system=system.key, defaults={"stamp": new_key()})
 
     def send() -> None:
         if waiting.pop(system.key, False):
@@ -109,7 +104,8 @@ def load_shipped(**signal: Any) -> None:
         delivered = set(Delivery.objects.values_list("table", "name"))
         for model in TABLE_MODELS:
             table = model._meta.label_lower
-            due = [name for name in model.system.shipped[model.table.key] if (table, name) not in delivered]
+            names = (cells["name"] for cells in shipped_cells(model.system.key, model.table))
+            due = [name for name in names if (table, name) not in delivered]
             if due:
                 missing = (edit for edit in restoration(model) if edit.before is None)
                 write(model, (edit for edit in missing if edit.after.row.name in due))

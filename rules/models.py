@@ -72,6 +72,19 @@ class Delivery(models.Model):
         return self.name
 
 
+class Edition(models.Model):
+    """Every change to a system's tables gives it a new stamp, so that a process need not read them to find out."""
+
+    system = models.CharField(max_length=20, primary_key=True)
+    stamp = models.CharField(max_length=16)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.system
+
+
 class DeletedRow(models.Model):
     """A row as it last was, for those who still have it."""
 

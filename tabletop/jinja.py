@@ -48,9 +48,11 @@ def mood_picture(mood: str) -> str:
     return static(f"table/moods/{mood}.svg")
 
 
+_as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
 def _attribute(name: str, value: object) -> Markup:
-    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    return Markup(f'{name}="{escape(text)}"')
+    return Markup(f'{name}="{escape(_as_json(value))}"')
 
 
 def attributes(named: Mapping[str, object]) -> Markup:

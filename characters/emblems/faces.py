@@ -15,12 +15,14 @@ class Face(NamedTuple):
     number: str = ""  # or letter, which tells copies apart
 
 
-def emblem_for(*names: str, chosen: str = "", prop: bool = False) -> str:
+def emblem_for(*names: str, chosen: str = "") -> str:
     """The one chosen, unless it came in a file and is not on offer here. Else the first that a name suggests."""
     if chosen in EMBLEMS:
         return chosen
-    suggestions = (suggested(stem_and_number(name)[0], prop=prop) for name in names)
-    return next(filter(None, suggestions), PLAIN_PROP if prop else PLAIN_FIGURE)
+    for name in names:
+        if suggestion := suggested(stem_and_number(name)[0]):
+            return suggestion
+    return PLAIN_FIGURE
 
 
 def face_of(viewer: Viewer, character: Character) -> Face:
@@ -34,4 +36,5 @@ def face_of(viewer: Viewer, character: Character) -> Face:
 
 
 def prop_face(label: str, chosen: str) -> Face:
-    return Face(emblem_for(label, chosen=chosen, prop=True), "prop", stem_and_number(label)[1])
+    stem, number = stem_and_number(label)
+    return Face(chosen if chosen in EMBLEMS else suggested(stem, prop=True) or PLAIN_PROP, "prop", number)

@@ -2,12 +2,14 @@
 
 import math
 from bisect import bisect_left
-from operator import attrgetter
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from characters import visibility
 from characters.inventory import ItemName, lines_of, picker
 from characters.models import Character, GearRow
+from characters.state import figures
 from encounters.loot.access import hands_of, is_down, is_open, known_holder, reaching, why_out_of_reach
 from encounters.loot.holders import (
     GONE,
@@ -125,8 +127,9 @@ class Nearby(NamedTuple):
 
 @derived(Character, GearRow)
 def _fallen(snapshot: Snapshot) -> list[Character]:
-    cast = snapshot.of(Character).values()
-    return [each for each in cast if visibility.in_the_open(each) and is_down(snapshot, each)]
+    cast, down = snapshot.of(Character), snapshot.system.down
+    fallen = (cast[key] for key, figure in figures(snapshot).items() if down(figure))
+    return [*filter(visibility.in_the_open, fallen)]
 
 
 Prop = tuple[float, float, float, str, str]  # across, down, size, scene, id
@@ -146,11 +149,16 @@ def _props_from_the_left(snapshot: Snapshot, scene_id: str) -> tuple[list[Prop],
     return props, max((each[2] for each in props), default=0)
 
 
-def _props_near(snapshot: Snapshot, token: Token) -> list[Token]:
-    (props, largest), reach, at = _props_from_the_left(snapshot, token.scene), token.size + 1, token.at
-    first, last = (bisect_left(props, (token.x + way * (reach + largest),)) for way in (-1, 1))
-    near = (key for x, y, size, _, key in props[first:last] if math.dist((x, y), at) < size + reach)
-    return sorted(map(snapshot.of(Token).__getitem__, near), key=attrgetter("order"))
+def _props_near(snapshot: Snapshot, token: Token) -> list[str]:
+    """Their ids. The answer is kept on the row, which a step replaces."""
+    props, largest = sorting = _props_from_the_left(snapshot, token.scene)
+    if (known := token.__dict__.get("_near")) is None or known[0] is not sorting:
+        reach, at = token.size + 1, token.at
+        first, last = (bisect_left(props, (token.x + way * (reach + largest),)) for way in (-1, 1))
+        near = [key for x, y, size, _, key in props[first:last] if math.dist((x, y), at) < size + reach]
+        known = token.__dict__["_near"] = sorting, near
+    keys: list[str] = known[1]
+    return keys
 
 
 def _lying(snapshot: Snapshot, *, gm: bool) -> list[Holder]:
@@ -158,23 +166,23 @@ def _lying(snapshot: Snapshot, *, gm: bool) -> list[Holder]:
     return [each for each in snapshot.of(Store).values() if each.place in places]
 
 
-def _nearby(snapshot: Snapshot, viewer: Viewer) -> tuple[Nearby, ...]:
+def _nearby(snapshot: Snapshot, viewer: Viewer) -> Iterator[Nearby]:
     stores = _lying(snapshot, gm=viewer.gm)
     if viewer.gm:
         bodies = [each for each in _fallen(snapshot) if not scene_of(snapshot, each.id)]
-        return tuple(Nearby(key_of(each), "", called(each)) for each in (*stores, *bodies))
-    found: dict[str, Nearby] = {}
+        yield from (Nearby(key_of(each), "", called(each)) for each in (*stores, *bodies))
+        return
+    found = set()
     for hand in hands_of(snapshot, viewer):
         props = []
-        if (scene := scene_of(snapshot, hand.id)) and (token := standing(snapshot, hand.id)):
-            near = _props_near(snapshot, token)
-            props = near and [each for each in near if each.id in tokens_in_view(snapshot, scene.id, viewer)]
-        for holder in (*sorted(props, key=lambda each: not each.pile), *_fallen(snapshot), *stores):
-            if key_of(holder) not in found and not why_out_of_reach(snapshot, viewer, hand, holder):
-                found[key_of(holder)] = Nearby(
-                    key_of(holder), hand.id, called(holder), _only(snapshot, holder)
-                )
-    return tuple(found.values())
+        scene, token = scene_of(snapshot, hand.id), standing(snapshot, hand.id)
+        if scene and token and (near := _props_near(snapshot, token)):
+            props = [*filter(None, map(tokens_in_view(snapshot, scene.id, viewer).get, near))]
+            props.sort(key=lambda each: (not each.pile, each.order))
+        for holder in (*props, *_fallen(snapshot), *stores):
+            if (key := key_of(holder)) not in found and not why_out_of_reach(snapshot, viewer, hand, holder):
+                found.add(key)
+                yield Nearby(key, hand.id, called(holder), _only(snapshot, holder))
 
 
 def _only(snapshot: Snapshot, holder: Holder) -> str:
@@ -196,7 +204,7 @@ def within_reach(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
     """Over the map."""
     if viewer.spectator or not open_scene(snapshot, viewer):
         return ""
-    nearby = _nearby(snapshot, viewer)[:MOST_BUTTONS]
+    nearby = tuple(islice(_nearby(snapshot, viewer), MOST_BUTTONS))
     return (
         draw_once("encounters/loot/nearby.html", nearby=nearby, gm=viewer.gm, stash=False) if nearby else ""
     )
@@ -208,7 +216,7 @@ def lying_about(snapshot: Snapshot, viewer: Viewer, focus: Focus) -> str:
     if open_scene(snapshot, viewer):
         return ""
     return draw_once(
-        "encounters/loot/nearby.html", nearby=_nearby(snapshot, viewer), gm=viewer.gm, stash=True
+        "encounters/loot/nearby.html", nearby=tuple(_nearby(snapshot, viewer)), gm=viewer.gm, stash=True
     )
 
 

@@ -133,15 +133,16 @@ def _for_players(snapshot: Snapshot, scene_id: str, viewer: Viewer) -> Things:
 
 def _out_of_the_fight(snapshot: Snapshot, shown: Collection[str]) -> set[str]:
     """Who has fled it or stands by, if it is being fought in plain sight."""
-    others = {key for key in shown if not in_the_fight(snapshot, key)}
-    return others if others != set(shown) else set()
+    fighting = seated(snapshot)
+    return set() if fighting.isdisjoint(shown) else set(shown) - fighting
 
 
 @derived(*WHERE, *PLAY)
 def _awaited(snapshot: Snapshot, scene_id: str) -> list[str]:
     """Whom the GM is likely to want on a scene: the fight or else the party, or on a private one, new NPCs."""
     state, placed, cast = state_of(snapshot), whereabouts(snapshot).scenes, snapshot.of(Character)
-    absent = [each for key, each in state.characters.items() if key not in who_is_on(snapshot, scene_id)]
+    here = who_is_on(snapshot, scene_id)
+    absent = [each for key, each in state.characters.items() if key not in here]
     if scene_id not in in_play(snapshot):
         return [each.id for each in absent if not each.player and each.id not in placed]
     return [
@@ -318,7 +319,8 @@ def _figure(token: Token, glimpse: Glimpse, *, mine: bool, turn: bool, priced: b
 
 
 def _token(token: Token, face: Face, **fields: Any) -> Thing:
-    fields |= {"emblem": emblem_url(face.emblem), "number": face.number}
-    return {"kind": "token", "at": token.at, "size": token.size} | {
-        name: value for name, value in fields.items() if value
-    }
+    """Without the fields that are blank."""
+    thing = {"kind": "token", "at": token.at, "size": token.size, "emblem": emblem_url(face.emblem)}
+    fields["number"] = face.number
+    thing.update(compress(fields.items(), fields.values()))
+    return thing

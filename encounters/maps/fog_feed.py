@@ -58,17 +58,19 @@ class WallsKnown:
     def __init__(self, walls: Walls, secret: list[list[float]], shape: Shape) -> None:
         shares = [*walls.in_shares(_in_pieces), _in_pieces(segments(secret), shape)]
         self.pieces, self.blocks, *self.sides = map(np.concatenate, zip(*shares, strict=True))
-        self.last: tuple[Mask, dict[str, Thing]] = (np.zeros(len(self.pieces), dtype=np.bool_), {})
+        self.last: tuple[object, Mask, dict[str, Thing]] = (None, np.zeros(len(self.pieces), np.bool_), {})
 
     def things(self, cells: Mask) -> Mapping[str, Thing]:
-        (before, things), (one_side, other_side) = self.last, (holds(cells, each) for each in self.sides)
-        now = one_side | other_side
+        cells_before, before, things = self.last
+        if cells is cells_before:
+            return things
+        now = holds(cells, self.sides[0]) | holds(cells, self.sides[1])
         if len(changed := np.unique(self.blocks[now != before])):
             stale = {f"walls {block}" for block in changed.tolist()}
             # Sorted, so that a secret door does not come last.
             lines = np.unique(self.pieces[now & np.isin(self.blocks, changed)], axis=0)
             things = {key: thing for key, thing in things.items() if key not in stale} | in_blocks(lines)
-        self.last = (now, things)
+        self.last = (cells, now, things)
         return things
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from characters.models import Character, GearRow
-from characters.state import figure_of
+from characters.state import figures
 from encounters.maps.geometry.cells import every_cell
 from encounters.maps.geometry.light_levels import DARK, DIM, LEVELS, LIT, Levels, level_at
 from encounters.maps.geometry.line_of_sight import clear
@@ -50,8 +50,8 @@ class Lighting:
 
 @derived(Character, GearRow)
 def unusual_senses(snapshot: Snapshot) -> Mapping[str, Senses]:
-    figures = (figure_of(snapshot, each) for each in snapshot.of(Character).values() if not each.library)
-    return {each.id: found for each in figures if by_word(each) and (found := senses(each)) != PLAIN}
+    cast = figures(snapshot).values()
+    return {each.id: found for each in cast if by_word(each) and (found := senses(each)) != PLAIN}
 
 
 def _shone_on(levels: Levels, lights: list[Source]) -> Levels:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from characters import visibility
 from characters.models import Character
-from characters.state import figure_of
+from characters.state import figures
 from encounters.maps.geometry.line_of_sight import clear
 from encounters.maps.geometry.measuring import Field, Figure
 from encounters.maps.geometry.plane import points
@@ -22,12 +22,10 @@ from tabletop.campaigns.visibility import Viewer
 
 
 def field_of(snapshot: Snapshot, scene: Scene) -> Field:
-    cast = snapshot.of(Character)
-    figures = {
-        key: Figure(token.at, token.size, snapshot.system.down(figure_of(snapshot, cast[key])))
-        for key, token in characters_on(snapshot, scene.id).items()
-    }
-    return Field(figures, barriers(snapshot, scene.id).solid, scene.scale, scene.lattice)
+    cast, down = figures(snapshot), snapshot.system.down
+    here = characters_on(snapshot, scene.id).items()
+    placed = {key: Figure(token.at, token.size, down(cast[key])) for key, token in here}
+    return Field(placed, barriers(snapshot, scene.id).solid, scene.scale, scene.lattice)
 
 
 def distances(snapshot: Snapshot, actor: str, viewer: Viewer) -> dict[str, float]:
@@ -35,10 +33,11 @@ def distances(snapshot: Snapshot, actor: str, viewer: Viewer) -> dict[str, float
     if (scene := scene_of(snapshot, actor)) is None:
         return {}
     here = characters_on(snapshot, scene.id)
+    seen = () if viewer.gm else tokens_in_view(snapshot, scene.id, viewer)
     return {
         key: scene.lattice.distance(here[actor].at, token.at)
         for key, token in here.items()
-        if viewer.gm or token.id in tokens_in_view(snapshot, scene.id, viewer)
+        if viewer.gm or token.id in seen
     }
 
 

@@ -12,7 +12,7 @@ from encounters.maps.geometry.cells import FINE, every_cell, on_cells
 from encounters.maps.geometry.plane import Indices, Points, points, segments
 from encounters.maps.geometry.squares import Mask, beside, cut_at_grid, holds
 from encounters.maps.geometry.walking import Floor
-from encounters.maps.layout import Outlook, barriers, doors_on, exploration_of, fog_of, tokens_on
+from encounters.maps.layout import Outlook, barriers, doors_on, exploration_of, fog_of, tokens_on, walls_of
 from encounters.maps.lighting import LIGHTING, PLAIN, Lighting, lighting, unusual_senses
 from encounters.maps.models import Door, Exploration, Scene, Token
 from encounters.maps.whereabouts import PLACES, characters_on, party_on
@@ -102,10 +102,13 @@ def _vision(snapshot: Snapshot, scene_id: str, seat: str) -> Vision:
 
 @derived(*BASIS)
 def known(snapshot: Snapshot, scene_id: str) -> Mask:
-    """The cells that any of the party sees, or has seen."""
+    """The cells that any of the party sees, or has seen. It is the same array until their sight changes."""
     if (scene := snapshot.get(Scene, scene_id)).fog == Scene.Fog.OFF:
         return every_cell(scene.shape)
-    return vision(snapshot, scene_id, PARTY).seen | fog_of(snapshot, scene_id)[1]
+    sight, explored = vision(snapshot, scene_id, PARTY), exploration_of(snapshot, scene_id).explored
+    return walls_of(snapshot, scene_id).kept(
+        "known", (sight, explored), lambda: sight.seen | fog_of(snapshot, scene_id)[1]
+    )
 
 
 class Sightable(NamedTuple):

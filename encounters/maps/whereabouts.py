@@ -58,10 +58,11 @@ def whereabouts(snapshot: Snapshot) -> Whereabouts:
     placings = [each for each in _placings(snapshot) if each[1] in cast and not cast[each[1]].library]
     for key, who, scene, _ in placings:
         found.placed.setdefault(scene, {})[who] = key
-    visited = {scene for _, who, scene, apart in placings if apart and who in played(snapshot)}
+    party = played(snapshot)
+    visited = {scene for _, who, scene, apart in placings if apart and who in party}
     placings.sort(key=lambda each: (each[3], each[2] == live, each[2] in visited))
     for _, who, scene, apart in placings:
-        if apart or scene == live or not (cast[who].player or who in played(snapshot)):
+        if apart or scene == live or not (cast[who].player or who in party):
             found.scenes[who] = scene
     return found
 
@@ -90,23 +91,24 @@ def in_play(snapshot: Snapshot) -> list[str]:
 
 
 @derived(*WHERE)
-def who_is_on(snapshot: Snapshot, scene_id: str) -> list[str]:
-    """On a private scene, all who would be if the table were brought there."""
+def who_is_on(snapshot: Snapshot, scene_id: str) -> dict[str, str]:
+    """With their tokens' ids. On a private scene, all who would be if the table were brought there."""
     scenes, placed = whereabouts(snapshot)
     private = scene_id not in in_play(snapshot)
-    return [key for key in placed.get(scene_id, ()) if private or scenes.get(key) == scene_id]
+    here = placed.get(scene_id, {}).items()
+    return {key: token for key, token in here if private or scenes.get(key) == scene_id}
 
 
 def elsewhere(snapshot: Snapshot, scene_id: str) -> set[str]:
     """The characters that stand on some other scene."""
-    return whereabouts(snapshot).scenes.keys() - who_is_on(snapshot, scene_id)
+    return whereabouts(snapshot).scenes.keys() - who_is_on(snapshot, scene_id).keys()
 
 
 @derived(*PLACES)
 def characters_on(snapshot: Snapshot, scene_id: str) -> Mapping[str, Token]:
     """Their tokens, by their ids."""
-    tokens, placed = snapshot.of(Token), whereabouts(snapshot).placed
-    return {key: tokens[placed[scene_id][key]] for key in who_is_on(snapshot, scene_id)}
+    tokens = snapshot.of(Token)
+    return {key: tokens[token] for key, token in who_is_on(snapshot, scene_id).items()}
 
 
 @derived(*PLACES)

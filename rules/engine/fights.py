@@ -17,10 +17,10 @@ def called(system: System[S, T], state: State[S, T]) -> list[Character[S, T]]:
 
 def holder(system: System[S, T], state: State[S, T]) -> Character[S, T] | None:
     """Whose turn it is."""
-    if state.fight is None:
-        return None
-    if state.holding:
-        return state.holding[0]
+    return state.once(_holder, system) if state.fight else None
+
+
+def _holder(state: State[S, T], system: System[S, T]) -> Character[S, T] | None:
     if first := in_the_open(called(system, state)):
         return first[0]
     return system.turns.holder(state, in_the_open(state.combatants()))

@@ -157,9 +157,12 @@ def row_called(rows: Mapping[str, Row], name: str) -> Row | None:
     return rows.get(name) or next((row for each, row in rows.items() if each.casefold() == folded), None)
 
 
+def shipped_cells(system: str, table: Table) -> list[dict[str, str]]:
+    """The lines of `data/<system>/<table>.csv`, whose headings are the row's field names."""
+    with (DATA / system / f"{table.key}.csv").open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
 @cache
 def shipped_rows(system: str, table: Table) -> Mapping[str, Row]:
-    """The rows of `data/<system>/<table>.csv`, whose headings are the row's field names."""
-    with (DATA / system / f"{table.key}.csv").open(encoding="utf-8", newline="") as file:
-        rows = [table.row.model_validate(cells) for cells in csv.DictReader(file)]
-    return {row.name: row for row in rows}
+    return {row.name: row for row in map(table.row.model_validate, shipped_cells(system, table))}

@@ -1,6 +1,6 @@
 """What the rules know: characters, the fight they are in, house rules and tables."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 
@@ -56,6 +56,7 @@ class Status:
 S = TypeVar("S", bound=Sheet)
 T = TypeVar("T", bound=Status)
 R = TypeVar("R", bound=Row)
+A = TypeVar("A")
 
 
 class Pool(NamedTuple):
@@ -195,8 +196,17 @@ class State(Generic[S, T]):
     tables: Tables = field(default_factory=dict)
     fight: Fight | None = None
     clock: int = DAWN  # seconds since the campaign's first midnight
-    # In a state that will not change again, whose turn it is. A copy works that out afresh.
-    holding: tuple[Character[S, T] | None] | None = field(default=None, compare=False, repr=False)
+    # A state that will not change again can be given this, for `once` to fill. A copy has none.
+    answers: dict[Hashable, Any] | None = field(default=None, compare=False, repr=False)
+
+    def once(self, question: Callable[..., A], *args: Hashable) -> A:
+        """`question(state, *args)`, for what everyone's offers ask. No lambda may be passed, since each is new."""
+        if self.answers is None:
+            return question(self, *args)
+        if (key := (question, args)) not in self.answers:
+            self.answers[key] = question(self, *args)
+        answer: A = self.answers[key]
+        return answer
 
     def copy(self) -> "State[S, T]":
         characters = {key: character.copy() for key, character in self.characters.items()}
@@ -227,9 +237,15 @@ class State(Generic[S, T]):
         self, character: Character[S, T], unless: Callable[[Character[S, T]], bool] | None = None
     ) -> tuple[str, ...]:
         """Whom a character can act on: the rest of its fight, or everyone else outside one."""
-        among = self.fight.seating if self.fight and self.fighting(character) else self.characters
-        others = (key for key in among if key != character.id)
-        return tuple(key for key in others if not (unless and unless(self.characters[key])))
+        among = self.once(State._all_but, unless, self.fighting(character))
+        if character.id not in among:
+            return among
+        place = among.index(character.id)
+        return among[:place] + among[place + 1 :]
+
+    def _all_but(self, unless: Callable[[Character[S, T]], bool] | None, fighting: bool) -> tuple[str, ...]:
+        among = self.fight.seating if self.fight and fighting else self.characters
+        return tuple([key for key in among if not unless(self.characters[key])] if unless else among)
 
 
 AnyCharacter = Character[Any, Any]

@@ -1,16 +1,16 @@
 """Log cards as they are stored: plain JSON with names and numbers written out, so that they always read."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
-from operator import itemgetter
+from itertools import starmap
 from typing import Any, TypedDict
 
 from rules.engine.dice import Roll
 from rules.engine.dice_groups import by_label
 from tabletop.campaigns.names import unaccented
 
-_SIGNS = re.compile(r" ?([-+*/<>=]) ?(?=[\d=d(])")
+_SPACE_BY_A_SIGN = re.compile(r" (?:(?=[-+*/<>=] ?[\d=d(])|(?<=[-+*/<>=] )(?=[\d=d(]))")
 
 
 class CardLine(TypedDict, total=False):
@@ -46,15 +46,18 @@ def dice_of(roll: Roll) -> list[list[Any]]:
     return [list(die if die.label else die[:3]) for die in roll.dice]
 
 
-def dice_text(dice: Iterable[Sequence[Any]], written: Callable[..., str]) -> str:
+def dice_text(dice: Sequence[Sequence[Any]], written: Callable[..., str]) -> str:
     """`written` is given each die's sides, face and note."""
-    groups = ((each.label, "".join(written(*die) for die in each.dice)) for each in by_label(dice))
+    if max(map(len, dice), default=0) <= 3:  # none has a label
+        return "".join(starmap(written, dice))
+    groups = ((each.label, "".join(starmap(written, each.dice))) for each in by_label(dice))
     return " ".join(f"({label}: {faces})" if label else faces for label, faces in groups)
 
 
 def line_text(line: CardLine) -> str:
     parts = [line["text"], dice_text(line["dice"], _die_text) if "dice" in line else ""]
-    parts += (f"{value:+} {label}" for label, value in line.get("terms", ()))
+    for label, value in line.get("terms", ()):
+        parts.append(f"{value:+} {label}")
     if "total" in line:
         parts.append(f"= {line['total']}" if any(parts[1:]) else str(line["total"]))
     return " ".join(filter(None, parts))
@@ -73,4 +76,4 @@ def searchable(author: str, card: Mapping[str, Any]) -> str:
 
 def folded(text: str) -> str:
     """Text as it is searched: with no case or accents, and no spaces round the signs of a sum."""
-    return _SIGNS.sub(itemgetter(1), unaccented(text).replace("−", "-"))
+    return _SPACE_BY_A_SIGN.sub("", unaccented(text).replace("−", "-"))

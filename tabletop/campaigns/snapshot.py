@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, wraps
 from operator import attrgetter, itemgetter
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, TypeVar, TypeVarTuple
 
 from django.apps import apps
 from django.db import transaction
@@ -25,7 +25,7 @@ from tabletop.campaigns.undo_history import History
 
 P = TypeVar("P", bound=Piece)
 R = TypeVar("R")
-A = ParamSpec("A")
+A = TypeVarTuple("A")
 
 Remembered = tuple[object, Any, Hashable]  # what a value rests on, the value, and its key
 
@@ -131,23 +131,20 @@ def basis_of(*needs: Need) -> Callable[[Snapshot], object]:
     return basis
 
 
-def derived(
-    *needs: Need,
-) -> Callable[[Callable[Concatenate[Snapshot, A], R]], Callable[Concatenate[Snapshot, A], R]]:
+def derived(*needs: Need) -> Callable[[Callable[[Snapshot, *A], R]], Callable[[Snapshot, *A], R]]:
     """Remember `function(snapshot, *hashables)` until the campaign row or a piece of these kinds changes.
 
     A need can also be another derived value, which counts as changed only when it comes out different.
     """
     basis_in = basis_of(*needs)
 
-    def decorate(function: Callable[Concatenate[Snapshot, A], R]) -> Callable[Concatenate[Snapshot, A], R]:
+    def decorate(function: Callable[[Snapshot, *A], R]) -> Callable[[Snapshot, *A], R]:
         @wraps(function)
-        def remembered(snapshot: Snapshot, /, *args: A.args, **kwargs: A.kwargs) -> R:
-            key = (function, args, *kwargs.items()) if kwargs else (function, args)
-            if (known := snapshot.settled.get(key)) is None:
+        def remembered(snapshot: Snapshot, *args: *A) -> R:
+            if (known := snapshot.settled.get(key := (function, args) if args else function)) is None:
                 basis, known = basis_in(snapshot), snapshot.memo.get(key)
                 if known is None or known[0] != basis:
-                    known = snapshot.remember(key, basis, function(snapshot, *args, **kwargs))
+                    known = snapshot.remember(key, basis, function(snapshot, *args))
                 # Under its first key, so that what is unchanged leaves the garbage collector nothing new.
                 snapshot.settled[known[2]] = known
             value: R = known[1]

@@ -5,26 +5,29 @@ and 1.23 ms through the ORM.
 """
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from datetime import UTC
 from functools import cache
+from itertools import chain
 from operator import attrgetter
 from typing import Any, TypeVar
 
 import orjson
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
-from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Field, JSONField, Model
 from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
 
-PLAIN = {
-    "CharField": str,
-    "TextField": str,
-    "BigIntegerField": int,
+# What the database is given for a value, by its column's type. Both databases read a bare time as UTC.
+WRITERS: dict[str, Callable[[Any], object]] = {
+    **dict.fromkeys(("CharField", "TextField"), str),
+    **dict.fromkeys(("AutoField", "IntegerField", "BigIntegerField"), int),
     "FloatField": float,
     "BooleanField": bool,
+    "JSONField": lambda value: to_json(value).decode(),
+    "DateTimeField": lambda moment: str(moment.astimezone(UTC))[: -len("+00:00")],
 }
 
 
@@ -64,21 +67,23 @@ def unsynced() -> Iterator[None]:
 
 def insert(kind: type[Model], values: Mapping[str, Any]) -> Any:
     """Add a row that has a value for each column but its key, and return the key."""
-    return query(f"{_insert(kind, *values)} RETURNING id", _prepared(kind, values, [values.values()])[0])[0][
-        0
-    ]
+    [(key,)] = query(f"{_insert(kind, 1, *values)} RETURNING id", _prepared(kind, values))
+    return key
 
 
-def insert_all(kind: type[M], batch: Iterable[M]) -> None:
-    """`bulk_create`, for rows that need not learn their keys."""
+def insert_all(kind: type[M], batch: Sequence[M]) -> None:
+    """`bulk_create` in one statement, for a few rows that need not learn their keys."""
     names = [name for name, field in fields_of(kind).items() if field is not kind._meta.auto_field]
-    values = _prepared(kind, names, map(attrgetter(*names), batch))
-    with transaction.atomic(), connection.cursor() as cursor:
-        cursor.executemany(_insert(kind, *names), values)
+    columns = zip(*map(attrgetter(*names), batch), strict=True)
+    written = (
+        [None if value is None else write(value) for value in column]
+        for write, column in zip(_writers(kind, *names), columns, strict=True)
+    )
+    query(_insert(kind, len(batch), *names), [*chain.from_iterable(zip(*written, strict=True))])
 
 
 def update(kind: type[Model], key: str | int, values: Mapping[str, Any]) -> None:
-    query(_update(kind, *values), [*_prepared(kind, values, [values.values()])[0], key])
+    query(_update(kind, *values), [*_prepared(kind, values), key])
 
 
 def in_campaign(kind: type[M], campaign_id: str) -> list[M]:
@@ -100,28 +105,15 @@ def to_json(value: object, *, in_order: bool = False) -> bytes:
         return json.dumps(value, ensure_ascii=False, separators=(",", ":"), sort_keys=in_order).encode()
 
 
-def _prepared(kind: type[Model], names: Iterable[str], rows: Iterable[Iterable[Any]]) -> list[list[Any]]:
-    fields, database = _with_plain_types(kind, *names), connections[DEFAULT_DB_ALIAS]
-    return [
-        [
-            value if type(value) is plain or value is None else _converted(field, value, database)
-            for (field, plain), value in zip(fields, row, strict=True)
-        ]
-        for row in rows
-    ]
-
-
-def _converted(field: Field[Any, Any], value: object, database: BaseDatabaseWrapper) -> Any:
-    return (
-        to_json(value).decode() if isinstance(field, JSONField) else field.get_db_prep_save(value, database)
-    )
+def _prepared(kind: type[Model], values: Mapping[str, Any]) -> list[Any]:
+    pairs = zip(_writers(kind, *values), values.values(), strict=True)
+    return [None if value is None else write(value) for write, value in pairs]
 
 
 @cache
-def _with_plain_types(kind: type[Model], *names: str) -> list[tuple[Field[Any, Any], type | None]]:
-    """Each field, and the type of value that goes to the database as it is."""
+def _writers(kind: type[Model], *names: str) -> list[Callable[[Any], object]]:
     fields = (fields_of(kind)[name] for name in names)
-    return [(each, PLAIN.get(getattr(each, "target_field", each).get_internal_type())) for each in fields]
+    return [WRITERS[getattr(each, "target_field", each).get_internal_type()] for each in fields]
 
 
 def _columns(kind: type[Model], names: Iterable[str]) -> list[str]:
@@ -129,9 +121,9 @@ def _columns(kind: type[Model], names: Iterable[str]) -> list[str]:
 
 
 @cache
-def _insert(kind: type[Model], *names: str) -> str:
-    columns, blanks = ", ".join(_columns(kind, names)), ", ".join(["%s"] * len(names))
-    return f"INSERT INTO {kind._meta.db_table} ({columns}) VALUES ({blanks})"
+def _insert(kind: type[Model], rows: int, *names: str) -> str:
+    columns, blanks = ", ".join(_columns(kind, names)), f"({', '.join(['%s'] * len(names))})"
+    return f"INSERT INTO {kind._meta.db_table} ({columns}) VALUES {', '.join([blanks] * rows)}"
 
 
 @cache

@@ -61,17 +61,25 @@ def entries_for(campaign_id: str, viewer: Viewer) -> QuerySet[Entry]:
     return entries.filter(listed(viewer.through, GMS)) if viewer.through else entries
 
 
-def card_for(viewer: Viewer, entry: Entry) -> dict[str, Any] | None:
-    """An entry as the viewer reads it."""
+def lines_for(viewer: Viewer, entry: Entry) -> list[dict[str, Any]] | None:
+    """None if the viewer is not to know of the entry."""
     if not in_sight(viewer, entry):
         return None
     card = entry.card if viewer.gm else entry.shown or {}
-    lines = [line for line in card["lines"] if line.get("only", viewer.seat) == viewer.seat]
     lines = [
-        line for line in lines if "button" not in line or line["button"][1] not in card.get("followed", ())
+        line
+        for line in card["lines"]
+        if line.get("only", viewer.seat) == viewer.seat
+        if "button" not in line or line["button"][1] not in card.get("followed", ())
     ]
-    if not lines and not viewer.gm:
+    return lines if lines or viewer.gm else None
+
+
+def card_for(viewer: Viewer, entry: Entry) -> dict[str, Any] | None:
+    """An entry as the viewer reads it."""
+    if (lines := lines_for(viewer, entry)) is None:
         return None
+    card = entry.card if viewer.gm else entry.shown or {}
     return {
         "id": entry.uid,
         "kind": entry.kind,

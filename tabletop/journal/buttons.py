@@ -19,7 +19,6 @@ from tabletop.journal.rendering import Rendering, rendering
 from tabletop.journal.spots import Spot
 from tabletop.journal.visibility import keeps
 from tabletop.journal.wikilinks import PICTURE, Link
-from tabletop.live.registry import joined
 
 F = TypeVar("F", bound=Callable[..., str])
 
@@ -52,7 +51,8 @@ class Reading(NamedTuple):
         def drawn(spot: Spot) -> Markup:
             return escape(DRAWERS[spot[0]](self, *spot[1:]))
 
-        return joined(each if isinstance(each, str) else drawn(each) for each in layout)  # type: ignore[misc]
+        # `Markup.join` would check each part for escaping again.
+        return Markup("".join(each if isinstance(each, str) else drawn(each) for each in layout))
 
     def pictures(self, layout: Layout) -> set[str | None]:
         """Those that it shows, or links to."""

@@ -281,11 +281,10 @@ async def _send_all() -> None:
 def _pass_on(hub: Hub, view: View, name: str, fields: Json, but: TableConsumer | None = None) -> None:
     for_viewer = RELAYS[name](view, fields)
     for other in list(hub.watchers):
-        hub.attend(other)  # who may have lost their seat
         if (
             other is not but
             and isinstance(other, TableConsumer)
-            and other.hub
+            and other.screen.standing(hub.snapshot) == "seated"  # the hub may not have come to them yet
             and (data := for_viewer(other.screen.viewer))
         ):
             other.post({"type": "relay", "name": name, "data": data})

@@ -8,7 +8,7 @@ from typing import Any
 from tabletop.campaigns.models import Seat
 from tabletop.campaigns.snapshot import Snapshot, derived
 from tabletop.campaigns.visibility import Viewer
-from tabletop.live.patches import patch
+from tabletop.live.patches import Drawn, patch
 from tabletop.live.registry import FEEDS, PANELS, Focus, draw_once
 
 Things = Mapping[str, Any]
@@ -28,7 +28,7 @@ class Frame:
         """Only the panels whose rows have changed since `last` are drawn."""
         self.focus, self.bases, self._serial = focus, _bases(snapshot), next(_serials)
         kept = last if last and last.focus == focus else None
-        self.panels: dict[str, str] = dict(kept.panels) if kept else {}
+        self.panels: dict[str, Drawn] = dict(kept.panels) if kept else {}
         for name in _stale(snapshot, kept.bases) if kept else PANELS:
             if viewer.gm or not PANELS[name].gm:
                 self.panels[name] = PANELS[name].draw(snapshot, viewer, focus)

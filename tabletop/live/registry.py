@@ -1,6 +1,6 @@
 """What one browser is looking at, and the registries of what can be drawn for it."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from functools import cache, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -14,6 +14,7 @@ from tabletop.campaigns.models import Entry, Seat
 from tabletop.campaigns.snapshot import Need, Snapshot, basis_of
 from tabletop.campaigns.validation import Handler
 from tabletop.campaigns.visibility import Viewer, card_for
+from tabletop.live.patches import Drawn, Rows, cut
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -38,7 +39,7 @@ class View(NamedTuple):
 
 
 class Panel(NamedTuple):
-    draw: Callable[[Snapshot, Viewer, Focus], str]
+    draw: Callable[[Snapshot, Viewer, Focus], Drawn]
     needs: tuple[Need, ...]
     basis: Callable[[Snapshot], object]  # of those
     gm: bool
@@ -131,13 +132,14 @@ def draw_once(template: str, /, **context: Any) -> Markup:
     return draw(template, **context)
 
 
-def draw_row(snapshot: Snapshot, whose: Hashable, template: str, /, **context: Any) -> Markup:
-    """`draw` for one of many rows. Its table keeps its last rendering, where other tables cannot crowd it out."""
+def draw_row(snapshot: Snapshot, whose: Hashable, template: str, /, **context: Any) -> Rows:
+    """One `<li>` of a list for `patches.filled`. Its table keeps its last rendering, where others cannot crowd it out."""
     known = snapshot.memo.get(key := (template, whose))
     if known is None or known[0] != context:
-        known = snapshot.remember(key, context, draw(template, campaign=snapshot.campaign.id, **context))
-    html: Markup = known[1]
-    return html
+        html = draw(template, campaign=snapshot.campaign.id, **context)
+        known = snapshot.remember(key, context, cut(html)[1:])
+    rows: Rows = known[1]
+    return rows
 
 
 def draw_entry(snapshot: Snapshot, viewer: Viewer, entry: Entry) -> Markup | None:
@@ -150,8 +152,3 @@ def draw_entry(snapshot: Snapshot, viewer: Viewer, entry: Entry) -> Markup | Non
             return html
     drawn.append((card, draw(f"systems/{snapshot.campaign.system}/card.html", card=card)))
     return drawn[-1][1]
-
-
-def joined(drawn: Iterable[Markup]) -> Markup:
-    """A template's loop, or `Markup.join`, would check each one for escaping again."""
-    return Markup("".join(drawn))

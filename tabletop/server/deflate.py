@@ -10,6 +10,7 @@ from typing import Any
 from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
 
 SMALLEST = 512  # bytes. A move or a reply is sent as it is, since it would gain less than it cost
+LEVEL = 4  # of 9. The usual 6 is barely tighter
 CLIENT_WINDOW = 10  # bits, which autobahn keeps for each socket
 
 
@@ -27,5 +28,6 @@ def accept(offers: list[Any]) -> PerMessageDeflateOfferAccept | None:
 
 @lru_cache(4)  # those who see the same are sent it one after another
 def deflated(payload: bytes, window: int) -> bytes:
-    compressor = zlib.compressobj(wbits=-window)
+    bits = min(window, len(payload).bit_length() + 1)  # a full-sized one takes longer to set up than to use
+    compressor = zlib.compressobj(LEVEL, wbits=-bits, memLevel=bits - 7)
     return (compressor.compress(payload) + compressor.flush(zlib.Z_SYNC_FLUSH))[:-4]

@@ -13,6 +13,7 @@ import time
 from collections.abc import Callable
 
 YOUNG = 0.2  # seconds between sweeps
+REST, LONGEST_REST = 30, 1  # after a long one: times its length, and at most so many seconds
 MIDDLE = 50  # sweeps for which a freeze may be put off
 EFFORT = 0.012  # or seconds spent in them, since sweeping their survivors again takes about as long
 OLD = 600  # seconds, at least, between sweeps of everything
@@ -74,5 +75,7 @@ def _settle() -> None:
 
 
 def _every(seconds: float, work: Callable[[], object]) -> None:
+    began = time.thread_time()
     work()
-    asyncio.get_event_loop().call_later(seconds, _every, seconds, work)
+    rest = min(REST * (time.thread_time() - began), LONGEST_REST)
+    asyncio.get_event_loop().call_later(max(seconds, rest), _every, seconds, work)

@@ -7,6 +7,7 @@ from tabletop.campaigns.access import Sitting, renew, seated, viewer_of
 from tabletop.campaigns.models import Seat
 from tabletop.live import handshake
 from tabletop.live.frames import frame_for
+from tabletop.live.patches import whole
 from tabletop.live.registry import Focus, draw_entry
 
 LONGEST_PANEL = 20_000  # characters. The first push brings every panel, so a longer one is left to that
@@ -18,7 +19,8 @@ def table(request: HttpRequest, sitting: Sitting) -> HttpResponse:
     renew(request.session)
     viewer = viewer_of(request, sitting)
     entries = handshake.latest(snapshot, viewer)
-    panels = frame_for(snapshot, viewer, Focus(), frozenset([seat.id])).panels
+    frame = frame_for(snapshot, viewer, Focus(), frozenset([seat.id]))
+    panels = {name: whole(drawn) for name, drawn in frame.panels.items()}
     context = {
         "campaign": snapshot.campaign.id,
         "title": snapshot.campaign.name,

@@ -27,7 +27,7 @@ from tabletop.transfer.records import LOG, SETTINGS
 
 M = TypeVar("M", bound=Model)
 
-BATCH = 50  # rows in one transaction, so that other tables never wait long for the database
+PIECES, ENTRIES = 50, 250  # in one transaction, so that other tables never wait long for the database
 ABANDONED = timedelta(days=1)
 
 
@@ -80,8 +80,8 @@ def _store(contents: Contents, snapshot: Snapshot) -> None:
     dry_run.check_pictures(contents.extract_files(uploads_of(campaign.id)))
     for kind in kinds().values():
         if kind is not Seat:
-            _insert(kind, snapshot.of(kind).values())
-    _insert(Entry, dry_run.checked_log(snapshot, contents.log(campaign.id)))
+            _insert(kind, snapshot.of(kind).values(), PIECES)
+    _insert(Entry, dry_run.checked_log(snapshot, contents.log(campaign.id)), ENTRIES)
     with transaction.atomic():
         Seat.objects.bulk_create(snapshot.of(Seat).values())
         whole = {"invite": new_secret(), "seq": contents.manifest["counts"].get(LOG, 0), "clear_after": None}
@@ -89,8 +89,8 @@ def _store(contents: Contents, snapshot: Snapshot) -> None:
             raise Refusal("The import was left unfinished for a day. Start it again.")
 
 
-def _insert(kind: type[M], found: Iterable[M]) -> None:
+def _insert(kind: type[M], found: Iterable[M], at_a_time: int) -> None:
     left: Iterator[M] = iter(found)
     with sql.unsynced():
-        while batch := list(islice(left, BATCH)):
+        while batch := list(islice(left, at_a_time)):
             sql.insert_all(kind, batch)

@@ -17,7 +17,7 @@ from rules.engine.refusal import Refusal
 from tabletop.campaigns import cards, sql
 from tabletop.campaigns.change import GMS
 from tabletop.campaigns.models import Entry, Piece
-from tabletop.campaigns.visibility import ONLOOKERS, card_for
+from tabletop.campaigns.visibility import ONLOOKERS, lines_for
 from tabletop.storage.archives import KINDS, MEGABYTE, Archive, damaged
 from tabletop.transfer import log_lines, records
 from tabletop.transfer.records import FILE, FILES, LOG, PART, TIGHTEST
@@ -92,7 +92,7 @@ class Contents:
             entry = sql.instance(Entry, record.items())
             # Random ids would rewrite a page of their index for each row. Those in turn tell only of each other,
             # so they go to the entries that everyone reads.
-            open_to_all = uid not in self._keys and card_for(ONLOOKERS[False], entry)
+            open_to_all = uid not in self._keys and lines_for(ONLOOKERS[False], entry)
             entry.uid = next(in_turn) if open_to_all else self.new_key(uid)
             yield entry
 

@@ -112,10 +112,8 @@ def test_a_condition_ends_after_its_rounds(fight):
 def test_a_table_edit_applies_from_the_next_action_and_old_cards_keep_their_numbers(fight, dice):
     dice(4, 4, 1, 4, 4, 1)
     attack(fight)
-    system = fight.snapshot.system
 
-    model_for(system, system.table("weapons")).objects.filter(name="Longsword").update(attack_bonus=5)
-    table_changed.send(None, system=system)
+    fight.edit_site_weapon("Longsword", attack_bonus=5)
     fight.gm.acts("attack", fight.ada, target=fight.brigand)
     fight.owner.reload()
 

@@ -73,13 +73,12 @@ def test_a_table_page_takes_three_queries(played):
 
 
 def test_reading_a_campaign_afresh_takes_a_query_for_each_kind_of_thing(played):
-    tables = len(played.snapshot.system.tables)
     snapshot.forget(played.id)
 
     with counting() as statements:
         snapshot.current(played.id)
 
-    assert len(statements) == 6 + len(snapshot.kinds()) + tables
+    assert len(statements) == 6 + len(snapshot.kinds())
 
 
 def test_one_wound_in_a_crowd_sends_only_the_rows_that_it_changed(fight, scene):

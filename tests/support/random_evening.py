@@ -151,7 +151,8 @@ class Evening:
         if fate == "delete":
             row.delete()
         elif fate == "retire" or not rows.filter(name=name).exists():
-            rows.filter(pk=row.pk).update(**{"retired": True} if fate == "retire" else {"name": name})
+            row.retired, row.name = (True, row.name) if fate == "retire" else (row.retired, name)
+            row.save()
         spread_table_change(system)
         self.last = f"The host chose to {fate} {picked} ({name})"
         assert self.all_numbers() == numbers, self.last

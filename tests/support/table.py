@@ -4,13 +4,14 @@ import json
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from django.test import Client
+from django.test import Client, TestCase
 from selectolax.lexbor import LexborHTMLParser
 
 from characters.builder.creation import version_of
 from characters.models import Character, Pending
 from characters.state import figure_of
 from rules.engine.refusal import Refusal
+from rules.models import model_for
 from tabletop.accounts.links import Links
 from tabletop.campaigns import commands
 from tabletop.campaigns.models import Seat
@@ -171,6 +172,13 @@ class Table:
 
     def figure(self, key):
         return figure_of(self.snapshot, self.snapshot.of(Character)[key])
+
+    def edit_site_weapon(self, name, /, **values):
+        system = self.snapshot.system
+        row = model_for(system, system.table("weapons")).objects.get(name=name)
+        vars(row).update(values)
+        with TestCase.captureOnCommitCallbacks(execute=True):
+            row.save()
 
     def version_of(self, key):
         return version_of(self.snapshot, self.snapshot.of(Character)[key])

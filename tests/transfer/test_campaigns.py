@@ -11,8 +11,6 @@ from characters.models import Character, GearRow, Pending
 from encounters.maps.models import Scene
 from encounters.models import Autoplay
 from encounters.roll_requests.models import AskedRoll
-from rules.catalogue import table_changed
-from rules.models import model_for
 from tabletop.campaigns import cards
 from tabletop.campaigns.models import Campaign, Entry, Knock, Seat
 from tabletop.campaigns.snapshot import current, kinds
@@ -22,12 +20,6 @@ from tabletop.transfer.schemas import columns_of
 from tests.support.exports import KEY, Imported, add_handout, exported, furnish, members, without_ids
 from tests.support.factories import UserFactory
 from tests.support.play import play_at_random
-
-
-def edit_site_row(table, name, /, **values):
-    system = table.snapshot.system
-    model_for(system, system.table("weapons")).objects.filter(name=name).update(**values)
-    table_changed.send(None, system=system)
 
 
 def test_export_import_and_export_again_are_equal_apart_from_ids(sample):
@@ -123,9 +115,9 @@ def test_only_a_gm_can_export(fight):
 
 def test_gear_stays_as_it_was_played_where_the_sites_tables_differ(fight):
     shipped = fight.figure(fight.ada).weapon
-    edit_site_row(fight, "Longsword", name="Langschwert")
+    fight.edit_site_weapon("Longsword", name="Langschwert")
     content = exported(fight.gm)
-    edit_site_row(fight, "Langschwert", name="Longsword")
+    fight.edit_site_weapon("Langschwert", name="Longsword")
 
     moved = Imported(content)
 
@@ -137,7 +129,7 @@ def test_gear_stays_as_it_was_played_where_the_sites_tables_differ(fight):
 def test_gear_that_is_the_same_follows_the_new_sites_tables(fight):
     moved = Imported(exported(fight.gm))
 
-    edit_site_row(moved, "Longsword", name="Langschwert")
+    moved.edit_site_weapon("Longsword", name="Langschwert")
 
     assert not moved.snapshot.of(GearRow)
     assert moved.figure(moved.named("Ada")).weapon.name == "Langschwert"

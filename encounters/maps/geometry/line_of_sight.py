@@ -12,12 +12,24 @@ from encounters.maps.geometry.squares import Mask, Shape
 Numbers = NDArray[np.float64]
 
 FIRST_BATCH, LARGEST_BATCH, FAN_BATCH = 16, 256, 96
+THICKET, NEAREST = 4000, 1500  # walls
+SECTORS = 4096
 GRAZE = 1e-6  # radians
 ROUND = np.linspace(-np.pi, np.pi, 96, endpoint=False)  # rays that are cast whatever the walls
 
 
 def clear(eye: Point, targets: Points, walls: Segments) -> Mask:
     """Which targets the eye has a free line to. Touching a wall blocks; a wall under the eye does not."""
+    if len(walls) <= THICKET or len(targets) == 1:
+        return _clear_of(eye, targets, walls)
+    # The nearest leave few targets to test against the rest.
+    nearest = np.argpartition(np.maximum(abs(walls[:, 0] - eye[0]), abs(walls[:, 1] - eye[1])), NEAREST)
+    free = _clear_of(eye, targets, walls[nearest[:NEAREST]])
+    free[free] = _clear_of(eye, targets[free], walls)
+    return free
+
+
+def _clear_of(eye: Point, targets: Points, walls: Segments) -> Mask:
     spanned = np.vstack((targets, eye))
     (left, top), (right, bottom) = spanned.min(axis=0), spanned.max(axis=0)
     x1, y1, x2, y2 = walls.T
@@ -61,6 +73,16 @@ class Spans(NamedTuple):
         twice_round = np.concatenate((bearings, bearings + 2 * np.pi))
         return np.searchsorted(twice_round, self.first), np.searchsorted(twice_round, self.last, "right")
 
+    def covering_at_least(self, bearings: Numbers) -> tuple[Indices, Indices]:
+        """For a thicket, a table of sectors is several times as quick as a search for each wall."""
+        if len(self.first) <= THICKET:
+            return self.covering(bearings)
+        step = 2 * np.pi / SECTORS
+        edges = np.arange(-1, 2 * SECTORS + 3) * step - np.pi
+        table = np.searchsorted(np.concatenate((bearings, bearings + 2 * np.pi)), edges)
+        first, last = (((each + np.pi) / step).astype(np.intp) for each in (self.first, self.last))
+        return table[first], table[last + 3]
+
 
 class Fan(NamedTuple):
     """All that an eye has a free line to, as a polygon."""
@@ -91,7 +113,7 @@ def fan(eye: Point, walls: Segments, reach: float) -> Fan:
             so_far = np.cumsum(
                 np.concatenate(([0], gets_through[-1:], gets_through, gets_through, gets_through[:1]))
             )
-            start, stop = spans.only(rest).covering(bearings)
+            start, stop = spans.only(rest).covering_at_least(bearings)
             rest = rest[so_far[stop + 2] > so_far[start]]
         if not len(rest):
             return Fan(eye, bearings, np.column_stack((np.cos(bearings), np.sin(bearings))) * depths[:, None])

@@ -34,7 +34,8 @@ def gaps(point: Point, walls: Segments) -> NDArray[np.float64]:
     x, y = walls[:, 0] - point[0], walls[:, 1] - point[1]
     dx, dy = walls[:, 2] - walls[:, 0], walls[:, 3] - walls[:, 1]
     along = np.clip(-(x * dx + y * dy) / np.maximum(dx * dx + dy * dy, HAIR), 0, 1)
-    distances: NDArray[np.float64] = np.hypot(x + along * dx, y + along * dy)
+    x, y = x + along * dx, y + along * dy
+    distances: NDArray[np.float64] = np.sqrt(x * x + y * y)  # `hypot` takes ten times as long
     return distances
 
 

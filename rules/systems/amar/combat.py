@@ -60,8 +60,9 @@ def masters(who: Person) -> set[str]:
 def _attack_offer(
     state: AmarState, actor: Person, label: str, extra: Input, barred: str, *, main: bool
 ) -> Offer:
-    spared = masters(actor)
-    among = state.others(actor, unless=lambda each: is_dead(each) or each.id in spared)
+    among = state.others(actor, unless=is_dead)
+    if spared := masters(actor):
+        among = tuple(key for key in among if key not in spared)
     return Offer(
         label,
         (TARGET._replace(among=among), extra, DAMAGE_MODIFIER, *roll_inputs(state, actor)),

@@ -77,9 +77,10 @@ def priced(action: str, state: BindState, actor: Fighter, offer: Offer) -> Offer
         offer = offer._replace(barred=barred)
     if not state.fighting(actor):
         return offer
-    top_level = max(actor.sheet.known_spheres.values(), default=1)
-    cost = Cost(ap_cost(actor, action), "AP", most=ap_cost(actor, action, top_level))
-    return offer._replace(cost=cost, barred=hindrance(state, actor) or offer.barred)
+    most = least = ap_cost(actor, action)
+    if action == "cast":
+        most = ap_cost(actor, action, max(actor.sheet.known_spheres.values(), default=1))
+    return offer._replace(cost=Cost(least, "AP", most=most), barred=hindrance(state, actor) or offer.barred)
 
 
 def pay(play: BindPlay, fighter: Fighter, cost: int) -> None:

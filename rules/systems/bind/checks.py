@@ -86,7 +86,10 @@ def offer_team_roll(state: BindState, actor: Fighter) -> Offer | None:
         unlike = (each.side, each.player) != (actor.side, actor.player)
         return unlike or is_down(each) or state.fighting(each) or bool(cause(each, "helpless"))
 
-    if state.fighting(actor) or not in_the_open(state.named(helpers := state.others(actor, unless=apart))):
+    if state.fighting(actor):
+        return None
+    helpers = tuple(each.id for each in state.named(state.others(actor)) if not apart(each))
+    if not in_the_open(state.named(helpers)):
         return None
     inputs = (
         Input("helpers", "With", "characters", among=helpers),
@@ -117,8 +120,12 @@ def team_roll(play: BindPlay, actor: Fighter) -> None:
     announce(play, margin, result_of(margin).capitalize())
 
 
+def _needs_no_aid(fighter: Fighter) -> bool:
+    return not is_dying(fighter)
+
+
 def offer_first_aid(state: BindState, actor: Fighter) -> Offer | None:
-    dying = tuple(key for key in state.others(actor) if is_dying(state.characters[key]))
+    dying = state.others(actor, unless=_needs_no_aid)
     if not in_the_open(state.named(dying)):
         return None
     return Offer(

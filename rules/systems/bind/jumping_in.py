@@ -14,8 +14,12 @@ ACTION = Input("with", "Action", "choice")
 SPELL_LEVEL = LEVEL._replace(label="Level, if a spell", help="")
 
 
+def _foremost(state: BindState) -> Fighter | None:
+    return TURNS.holder(state, in_the_open(state.combatants()))
+
+
 def _has_the_turn(state: BindState, actor: Fighter) -> bool:
-    return TURNS.holder(state, in_the_open(state.combatants())) is actor
+    return state.once(_foremost) is actor
 
 
 def offer_jump_in(state: BindState, actor: Fighter, most: int | None = None) -> Offer:

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from characters.emblems.catalogue import EMBLEMS, suggested
-from characters.emblems.faces import emblem_for
+from characters.emblems.faces import emblem_for, prop_face
 from characters.models import Character
 from encounters.adventures.reading import shipped
 from encounters.maps.models import Token
@@ -61,7 +61,7 @@ def test_an_adventures_people_and_props_have_emblems_under_every_name():
     props = [each.label for floor in adventure.floors for each in floor.props.values()]
 
     assert [name for name in people if not suggested(name)] == []
-    assert [emblem_for(label, prop=True) for label in props] == [
+    assert [prop_face(label, "").emblem for label in props] == [
         "ringing-bell",
         "lockers",
         "chest",
@@ -91,7 +91,7 @@ def test_an_adventures_people_and_props_have_emblems_under_every_name():
     ],
 )
 def test_a_name_suggests_an_emblem(name, prop, label):
-    assert EMBLEMS[emblem_for(name, prop=prop)].label == label
+    assert EMBLEMS[prop_face(name, "").emblem if prop else emblem_for(name)].label == label
 
 
 def test_an_alias_hides_the_true_names_emblem_until_the_gm_picks_it(table, new_board):
