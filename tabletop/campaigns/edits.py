@@ -14,6 +14,7 @@ Image = dict[str, Any] | None  # the fields that changed; None where the row doe
 
 LARGE = 500  # bytes of JSON
 FURTHEST = 64  # items passed over in looking for where two lists agree again
+ENDS_ALIKE = bytes.maketrans(b"]}", b",,")
 CHANGED = object()  # equal to no value
 
 
@@ -53,9 +54,7 @@ def _json(value: object) -> bytes:
 
 def _fingerprint(written: bytes) -> int:
     """Equal values have the same one, so 1.0 counts as 1, and -0.0 as 0."""
-    for end in (b",", b"]", b"}"):
-        written = written.replace(b"-0.0" + end, b"0" + end).replace(b".0" + end, end)
-    return zlib.crc32(written)
+    return zlib.crc32(written.translate(ENDS_ALIKE).replace(b".0,", b",").replace(b"-0,", b"0,"))
 
 
 def _edit(old: Any, new: Any) -> Edit:

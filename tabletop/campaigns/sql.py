@@ -15,10 +15,13 @@ from typing import Any, TypeVar
 
 import orjson
 from django.db import DEFAULT_DB_ALIAS, connection, connections
-from django.db.models import Field, JSONField, Model
+from django.db.models import Field, JSONField, Model, QuerySet, TextField
 from django.db.models.base import ModelState
+from django.db.models.functions import Cast
 
 M = TypeVar("M", bound=Model)
+
+PAGE = 500  # rows in one query
 
 # What the database is given for a value, by its column's type. Both databases read a bare time as UTC.
 WRITERS: dict[str, Callable[[Any], object]] = {
@@ -95,6 +98,20 @@ def in_campaign(kind: type[M], campaign_id: str) -> list[M]:
             for values in map(vars, found):
                 values[name] = None if values[name] is None else orjson.loads(values[name])
     return found
+
+
+def streamed(rows: QuerySet[M], *names: str) -> Iterator[dict[str, Any]]:
+    """`rows.values(*names)`, oldest first, however many. orjson reads their JSON, and no query stays open meanwhile."""
+    packed = [name for name in names if isinstance(fields_of(rows.model)[name], JSONField)]
+    columns = (Cast(name, TextField()) if name in packed else name for name in names)
+    ordered, last = rows.order_by("id").values_list("id", *columns), 0
+    while page := ordered.filter(id__gt=last)[:PAGE]:
+        for key, *values in page:
+            row = dict(zip(names, values, strict=True))
+            for name in packed:
+                row[name] = row[name] and orjson.loads(row[name])
+            yield row
+            last = key
 
 
 def to_json(value: object, *, in_order: bool = False) -> bytes:

@@ -9,6 +9,7 @@ from typing import Any
 import orjson
 from django.db.models import QuerySet
 
+from tabletop.campaigns import sql
 from tabletop.campaigns.lifecycle import uploads_of
 from tabletop.campaigns.models import Entry, Picture
 from tabletop.campaigns.snapshot import Snapshot
@@ -18,8 +19,6 @@ from tabletop.transfer import records
 from tabletop.transfer.log_lines import LogEntry
 from tabletop.transfer.records import FILE, FILES, LOG, TIGHTEST
 from tabletop.transfer.schemas import SCHEMAS, Record, Schema
-
-PAGE = 200  # log entries in one query
 
 
 def export(snapshot: Snapshot, reader: Viewer | None) -> Iterator[bytes]:
@@ -73,13 +72,8 @@ def packed(
 
 
 def _log(entries: QuerySet[Entry]) -> Iterator[Record]:
-    last = 0
-    while page := list(
-        entries.filter(id__gt=last).order_by("id").values("id", *LogEntry.__annotations__)[:PAGE]
-    ):
-        for entry in page:
-            last = entry.pop("id")
-            yield entry | {"audience": entry["audience"].split(",")[1:-1]}
+    for entry in sql.streamed(entries, *LogEntry.__annotations__):
+        yield entry | {"audience": entry["audience"].split(",")[1:-1]}
 
 
 def _parts(content: Iterable[Record]) -> Iterator[list[bytes]]:

@@ -26,6 +26,7 @@ Value = (
     | Annotated[StrictInt, pydantic.Field(ge=-MOST, le=MOST)]
     | Annotated[str, StringConstraints(max_length=LONGEST_TEXT)]
 )
+Step = tuple[Field, list[str], list[str]]  # with the names that it needs, and what effects call it
 
 
 class FreeSheet(Sheet):
@@ -88,21 +89,26 @@ class Reader:
 
     def __init__(self, design: Design) -> None:
         self.design = design
-        self.order = [
+        self.order: list[Step] = [
             (each, names_in(each.value) * each.worked_out, words_for(design, each))
             for each in in_working_order(design)
             if each.kind != "text"
         ]
         self.names = {each.key: [n for n, f in design.named.items() if f is each] for each in design.fields}
+        self.for_bars: list[Step] = []  # and whatever their maximums rest on
+        for step in reversed(self.order):
+            needed = {name for _, needs, _ in self.for_bars for name in needs}
+            if step[0].kind == "bar" or needed.intersection(self.names[step[0].key]):
+                self.for_bars.insert(0, step)
 
-    def __call__(self, person: Person) -> dict[str, Named]:
+    def __call__(self, person: Person, only: list[Step] | None = None) -> dict[str, Named]:
         """All that `@name` can read of them, with their effects counted."""
         gear = {"weapon": person.weapon or person.bare_hands, "armour": person.armour}
         known = {}
         for name, label in GEAR_NAMES.items():
             slot, _, column = name.partition("_")
             known[name] = Named(getattr(gear[slot], "name", label), getattr(gear[slot], column, 0))
-        for field, needs, words in self.order:
+        for field, needs, words in self.order if only is None else only:
             value: int | str = (
                 _worked_out(field.value, tuple((name, known[name].value) for name in needs))
                 if field.worked_out
@@ -127,7 +133,7 @@ class Reader:
         return any(person.pools[each.key] <= 0 for each in self.design.bars if each.bar == "health")
 
     def pools(self, person: Person) -> tuple[Pool, ...]:
-        known = self(person)
+        known = self(person, self.for_bars)
         return tuple(_pool(each, int(known[f"{each.name}_max"].value)) for each in self.design.bars)
 
 
