@@ -1,3 +1,4 @@
+import gc
 import os
 import random
 import secrets
@@ -90,6 +91,11 @@ def start_server(tmp_path, migrated):
     for each in started:
         if each.process.poll() is None:
             each.stop(kill=True)
+
+
+def pytest_collection_finish():
+    """So that the collector seldom walks every module and test."""
+    gc.set_threshold(50_000)
 
 
 def pytest_collection_modifyitems(items):

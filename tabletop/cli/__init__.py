@@ -5,6 +5,7 @@ Each module here whose name has no leading underscore is a subcommand. It has a 
 """
 
 import argparse
+import gc
 import io
 import os
 import re
@@ -28,6 +29,7 @@ class _Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # on busy cores, numpy's threads slow a sum tenfold
+    gc.set_threshold(100_000)  # loading the code or a log makes millions of objects, and little garbage
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # names and arrows outrun legacy code pages

@@ -1,6 +1,5 @@
 """Make a new campaign from an exported one, and print its links."""
 
-import gc
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -18,7 +17,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    gc.set_threshold(100_000)  # a log is millions of objects, and none is in a cycle
     startup.open_site(args)
     from django.conf import settings
     from django.contrib.auth.models import User

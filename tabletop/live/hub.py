@@ -17,7 +17,7 @@ from tabletop.live.screen import Screen
 
 logger = logging.getLogger(__name__)
 
-SLICE = 0.002  # seconds of drawing one table, after which the others get a turn
+SLICE = 0.001  # seconds of drawing one table, after which the others get a turn
 
 
 class Watcher(Protocol):

@@ -1,7 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.test_places import sends
-from tests.support.browsers import PHONE, journal, live, open_journal, press, violations
+from tests.support.browsers import PHONE, journal, live, open_journal, press, request, violations
 
 KEY = "## 1. Bridge\n\nPlanks.\n\n## 2. Toll house\n\nA lamp.\n\n## 3. Reeds\n\nMud.\n"
 
@@ -18,9 +17,12 @@ def middle(thing):
 def test_a_gm_pins_the_rooms_shows_one_and_sends_it_all_to_another_campaign(crowd):
     gm = crowd.gm()
     jo = crowd.join("Jo", PHONE)
-    page = sends(gm, type="new_handout", title="The crossing", text=KEY)["opens"]["handout"]
-    sends(
-        gm, type="paint_fog", scene=sends(gm, type="pin_rooms", handout=page)["again"]["scene"], revealed=True
+    page = request(gm, type="new_handout", title="The crossing", text=KEY)["opens"]["handout"]
+    request(
+        gm,
+        type="paint_fog",
+        scene=request(gm, type="pin_rooms", handout=page)["again"]["scene"],
+        revealed=True,
     )
     open_journal(gm)
     press(gm, "The crossing", "Pin the rooms")

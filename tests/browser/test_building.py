@@ -6,11 +6,10 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.test_map import beside, drag, shows, stands, token
-from tests.support.browsers import PHONE, press, settle, violations
+from tests.support.browsers import PHONE, press, request, settle, violations
 from tests.support.exports import picture
 from tests.support.walls import walls_among
 
-SEND = """async (message) => (await import(document.querySelector("link[href$='socket.js']").href)).send(message)"""
 # What the page has been sent of the map, gathered as the page itself does.
 WATCH = """window.things = {};
 addEventListener("socket:push", ({ detail }) => {
@@ -45,7 +44,7 @@ class Site:
         )
 
     def does(self, type, **fields):
-        return self.gm.evaluate(SEND, {"type": type, **fields})
+        return request(self.gm, type=type, **fields)
 
     def pixel(self, x, y):
         return self.origin[0] + x * self.square, self.origin[1] + y * self.square
@@ -235,7 +234,7 @@ def test_tab_goes_from_a_players_token_through_its_controls_and_on(crowd):
 
 def test_every_control_fits_a_phone_and_a_prop_gets_its_picture(crowd):
     gm = crowd.gm(device=PHONE)
-    gm.evaluate(SEND, {"type": "act", "action": "end_fight"})
+    request(gm, type="act", action="end_fight")
     press(gm, "Table")
     token(gm, "Wolf").tap()
 

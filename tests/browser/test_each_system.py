@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.systems import KEYS
-from tests.support.browsers import PHONE, answer_questions, log, settle
+from tests.support.browsers import PHONE, answer_questions, log, request, settle
 
 
 def give_the_turn(gm, name):
@@ -16,10 +16,7 @@ def give_the_turn(gm, name):
 
 
 def without_a_map(gm):
-    gm.evaluate("""async () => {
-        const socket = await import(document.querySelector("link[href$='socket.js']").href);
-        await socket.send({type: "show_scene"});
-    }""")
+    request(gm, type="show_scene")
 
 
 @pytest.mark.parametrize("system", KEYS)

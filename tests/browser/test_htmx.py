@@ -6,7 +6,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.test_log_and_requests import assert_accessible, press
-from tests.support.browsers import PHONE, library, live, log, say
+from tests.support.browsers import PHONE, library, live, log, request, say
 
 
 def test_a_table_opens_in_15_requests(crowd):
@@ -61,11 +61,8 @@ def test_a_failure_is_put_in_words_and_tried_again_once_the_line_is_back(crowd):
 
 def test_a_long_table_keeps_its_page_while_the_gm_changes_it(crowd):
     gm, mo = crowd.gm(sample=False), crowd.join("Mo", PHONE, play=False)
-    add = """async (names) => {
-        const { send } = await import(document.querySelector("link[href$='socket.js']").href);
-        for (const name of names) await send({ type: "save_row", table: "weapons", values: { name } });
-    }"""
-    gm.evaluate(add, [f"Zed {number}" for number in range(52)])
+    for number in range(52):
+        request(gm, type="save_row", table="weapons", values={"name": f"Zed {number}"})
     press(mo, "Menu", "Gear, spells and creatures")
     expect(mo.get_by_role("row", name="Javelin")).to_be_visible()
     mo.get_by_label("Search by name").fill("zed")
@@ -73,7 +70,7 @@ def test_a_long_table_keeps_its_page_while_the_gm_changes_it(crowd):
     press(mo, "Next")
     expect(mo.get_by_role("row", name="Zed")).to_have_count(2)
 
-    gm.evaluate(add, ["Zed 52"])
+    request(gm, type="save_row", table="weapons", values={"name": "Zed 52"})
 
     expect(mo.get_by_role("row", name="Zed")).to_have_count(3)
     assert_accessible(mo)

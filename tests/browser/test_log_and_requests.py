@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.support.browsers import PHONE, journal, live, log, press, say, to_the_log
+from tests.support.browsers import PHONE, journal, live, log, press, request, say, to_the_log
 
 
 def assert_accessible(page, part="#dialog, #journal"):
@@ -121,12 +121,8 @@ def test_a_handout_is_written_shown_and_shared_without_losing_anyones_typing(cro
 def test_older_entries_load_on_scroll_and_can_be_searched(crowd):
     gm = crowd.gm("game", sample=False)
     say(gm, "The very first words")
-    gm.evaluate(
-        """async () => {
-          const { send } = await import(document.querySelector("link[href$='socket.js']").href);
-          for (let line = 0; line < 50; line++) await send({ type: "say", text: `Line ${line}` });
-        }"""
-    )
+    for line in range(50):
+        request(gm, type="say", text=f"Line {line}")
     live(gm.reload() and gm)
     expect(log(gm).locator(".entry")).to_have_count(40)
     expect(log(gm).locator(".evening")).to_have_count(0)

@@ -1,7 +1,9 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.browsers import LAST_IN_LINE, PHONE, log
+from tests.support.browsers import LAST_IN_LINE, PHONE, log, request
+
+METER = True
 
 
 def assert_accessible(page, within):
@@ -37,11 +39,8 @@ def test_the_odds_follow_the_form_and_the_table_until_the_gm_closes_them(crowd):
 
 def test_the_meter_follows_the_fight_and_leads_to_the_dial(crowd):
     gm = crowd.gm("bind", sample=False, device=PHONE)
-    gm.evaluate("""async () => {
-        const {send} = await import(document.querySelector("link[href$='socket.js']").href);
-        await send({type: "take_ready_character", name: "Ada"});
-        await send({type: "bring_in", creature: "Goblin", fight: true});
-    }""")
+    request(gm, type="take_ready_character", name="Ada")
+    request(gm, type="bring_in", creature="Goblin", fight=True)
     meter, dialog = gm.get_by_role("button", name="How deadly is this?"), gm.get_by_role("dialog")
     gm.get_by_role("button", name="Turns").click()
     expect(meter).to_contain_text("Party wins", timeout=LAST_IN_LINE)

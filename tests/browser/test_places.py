@@ -1,11 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.browsers import PHONE, log, press, settle
-
-
-def sends(page, **message):
-    send = """async (message) => (await import(document.querySelector("link[href$='socket.js']").href)).send(message)"""
-    return page.evaluate(send, message)
+from tests.support.browsers import PHONE, log, press, request, settle
 
 
 def token(page, name):
@@ -28,13 +23,15 @@ def test_a_scout_takes_the_stairs_to_a_dark_room_and_meets_what_waits_there(crow
     gm.locator("label.chip", has_text="Dark").click()
     press(gm, "Close")
     actor = mo.locator("#actions [data-sheet]").get_attribute("data-sheet")
-    sends(gm, type="act", action="add_condition", actor=actor, inputs={"name": "Lamp", "effects": "light: 6"})
+    request(
+        gm, type="act", action="add_condition", actor=actor, inputs={"name": "Lamp", "effects": "light: 6"}
+    )
     press(jo, "Table")
 
-    hold = sends(gm, type="add_scene", name="The hold", columns=14, rows=10)["scene"]
-    sends(gm, type="edit_scene", scene=hold, lighting="dark")
+    hold = request(gm, type="add_scene", name="The hold", columns=14, rows=10)["scene"]
+    request(gm, type="edit_scene", scene=hold, lighting="dark")
     for line in ([5, 0, 8, 4], [8, 4, 8, 6], [2, 7, 6, 8]):
-        sends(gm, type="build", scene=hold, sort="wall", line=line)
+        request(gm, type="build", scene=hold, sort="wall", line=line)
     press(gm, "Add NPCs")
     gm.get_by_label("Search the library").fill("rat swarm")
     press(gm, "Bring in 2 Rat Swarm")

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.support.browsers import PHONE, live, log, say, settle
+from tests.support.browsers import PHONE, live, log, request, say, settle
 from tests.support.proxy import proxy
 
 STATIC = Path(__file__).parents[2] / "static"
@@ -38,11 +38,8 @@ def test_a_tab_whose_timers_run_once_a_minute_stays_live(crowd):
 
 def test_a_large_table_connects_on_a_slow_link(crowd, server):
     gm = crowd.gm()
-    gm.evaluate("""async () => {
-        const { send } = await import(document.querySelector("link[href$='socket.js']").href);
-        const { scene } = await send({ type: "add_scene", name: "Hoard", columns: 60, rows: 60 });
-        await send({ type: "add_props", scene, label: "A heap of old coins", count: 1600 });
-    }""")
+    scene = request(gm, type="add_scene", name="Hoard", columns=60, rows=60)["scene"]
+    request(gm, type="add_props", scene=scene, label="A heap of old coins", count=1600)
 
     with proxy(server, socket_bits_a_second=128_000) as address:
         slow, received = through(crowd, gm, address), []

@@ -147,3 +147,15 @@ def test_every_shipped_creature_can_make_every_roll_of_a_starting_design(start):
                 admit(system, state, Action(key, "a", {"target": "b"} if each.roll.aimed else {})),
             )
             assert sum((found.results or found.totals).values()) == pytest.approx(1)
+
+
+def test_a_bars_maximum_rests_on_a_chain_of_formulas_and_other_bars():
+    fields = [
+        field("Vigour", "bar", "@grit + @nerve_max"),
+        field("Grit", "formula", "@might * 2"),
+        field("Nerve", "bar", "@wits + 1"),
+        *(field(label, value=value) for label, value in (("Might", "3"), ("Wits", "4"), ("Luck", "9"))),
+    ]
+    system = SYSTEM.designed({"fields": fields})
+
+    assert {each.label: each.most for each in system.pools(made(system))} == {"Vigour": 11, "Nerve": 5}

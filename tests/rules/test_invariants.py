@@ -212,6 +212,24 @@ def test_the_walks_reach_wounds_falls_and_new_rounds(system):
     assert any(step.play.state.fight and step.play.state.fight.round > 1 for step in steps)
 
 
+def test_a_state_that_keeps_its_answers_makes_the_same_offers_and_keeps_each_once(system):
+    def offers(state):
+        return [
+            rule.offer(state, each)
+            for rule in rules_of(system).values()
+            for each in state.characters.values()
+        ]
+
+    for step in played(system)[::20]:
+        settled = step.before.copy()
+        settled.answers = {}
+
+        assert offers(settled) == offers(step.before)
+        kept = len(settled.answers)
+        assert offers(settled) == offers(step.before)
+        assert len(settled.answers) == kept
+
+
 def test_damage_is_never_negative(system):
     for step in played(system):
         announced = [line.total for line in step.play.lines if line.kind == "harm"]

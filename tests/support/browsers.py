@@ -142,13 +142,15 @@ class Crowd:
     `gm` and `join` post their forms without drawing them. `test_first_evening.py` goes in by clicks.
     """
 
-    def __init__(self, browser, server, **options):
-        self.browser, self.server, self.options = browser, server, options
+    def __init__(self, browser, server, script="", **options):
+        self.browser, self.server, self.script, self.options = browser, server, script, options
         self.contexts, self.errors = [], []
 
     def _blank(self, device, options):
         context = self.browser.new_context(base_url=self.server.url, **device, **self.options | options)
         context.set_default_timeout(15_000)
+        if self.script:
+            context.add_init_script(self.script)
         self.contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: self.errors.append(str(error)))

@@ -40,11 +40,11 @@ def free_port():
         return trial.getsockname()[1]
 
 
-def eventually(look, patience=40):
+def eventually(look, patience=40, what="it"):
     """The first true answer."""
     deadline = time.monotonic() + patience
     while not (answer := look()):
-        assert time.monotonic() < deadline, "It never happened."
+        assert time.monotonic() < deadline, f"Waited in vain for {what}."
         time.sleep(0.05)
     return answer
 

@@ -6,12 +6,13 @@ import re
 import signal
 import socket
 import subprocess
-import time
 import urllib.error
 import urllib.request
 from contextlib import ExitStack, contextmanager, suppress
 
 from websockets.sync.client import connect
+
+from tests.support.cluster import eventually
 
 ENTER = "\ue007"
 PATIENCE = 30
@@ -25,14 +26,6 @@ FIND = """(selector, text) => {
     const { x, y, width, height } = found.getBoundingClientRect();
     return { x: Math.round(x + width / 2), y: Math.round(y + height / 2), width };
 }"""
-
-
-def eventually(attempt, what):
-    deadline = time.monotonic() + PATIENCE
-    while not (result := attempt()):
-        assert time.monotonic() < deadline, f"Never found {what}"
-        time.sleep(0.05)
-    return result
 
 
 class Window:
@@ -49,7 +42,7 @@ class Window:
             with suppress(RuntimeError):  # the page was replaced under the script
                 return self.call(FIND, selector, text)
 
-        return eventually(attempt, f"{selector} with {text!r}")
+        return eventually(attempt, what=f"{selector} with {text!r}")
 
     def drag(self, start, *onward):
         moves = [
@@ -95,7 +88,7 @@ def firefox(folder):
         stack.enter_context(
             started(*command, stdout=output, stderr=output, env=os.environ | {"HOME": folder})
         )
-        address = eventually(lambda: re.search(r"ws://\S+", log.read_text()), "Firefox's address")[0]
+        address = eventually(lambda: re.search(r"ws://\S+", log.read_text()), what="Firefox's address")[0]
         line = stack.enter_context(connect(f"{address}/session", proxy=None))
 
         def ask(method, **params):
@@ -144,7 +137,7 @@ def webkit(folder):
         stack.enter_context(
             started("WebKitWebDriver", f"--port={port}", stdout=output, stderr=output, env=env)
         )
-        session = f"/session/{eventually(begin, 'WebKit')}"
+        session = f"/session/{eventually(begin, what='WebKit')}"
         ask(f"{session}/window/rect", width=1440, height=1000)
         yield Window(
             lambda url: ask(f"{session}/url", url=url),

@@ -8,7 +8,7 @@ from shapely import LineString
 
 from encounters.maps.geometry import cells, squares
 from encounters.maps.geometry.grids import Grid
-from encounters.maps.geometry.line_of_sight import clear, fan
+from encounters.maps.geometry.line_of_sight import THICKET, clear, fan
 from encounters.maps.geometry.measuring import Field, Figure
 from encounters.maps.geometry.plane import segments, snap
 from encounters.maps.geometry.walking import Floor
@@ -82,6 +82,22 @@ def test_among_thousands_of_walls_the_cells_seen_are_those_with_a_free_line(seed
 
     assert not (seen > free).any()
     assert seen.sum() >= 0.995 * free.sum()
+
+
+@pytest.mark.parametrize("length", [0.05, 0.2, 1])
+@pytest.mark.parametrize("eye", [(30.5, 30.5), (0.5, 12.25), (59.5, 59.5)])
+def test_a_thicket_hides_just_what_its_parts_do(eye, length):
+    rng = np.random.default_rng(0)
+    starts, targets = rng.uniform(0, 60, (3 * THICKET, 2)), rng.normal(eye, 8, (3000, 2))
+    walls = np.hstack((starts, starts + rng.uniform(-length, length, starts.shape)))
+
+    free = np.all([clear(eye, targets, part) for part in np.split(walls, 3)], axis=0)
+    held = fan(eye, walls, 120).holds(targets)
+
+    assert 0 < free.sum() < len(targets)
+    assert (clear(eye, targets, walls) == free).all()
+    assert not (held > free).any()
+    assert held.sum() >= 0.99 * free.sum()
 
 
 @seeded

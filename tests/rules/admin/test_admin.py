@@ -4,9 +4,10 @@ import pytest
 from django.contrib import admin
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
+from django.db import transaction
 from selectolax.lexbor import LexborHTMLParser
 
-from rules.catalogue import table_changed
+from rules.catalogue import site_tables, table_changed
 from rules.models import TABLE_MODELS, model_for
 from rules.systems import system_for
 from tests.support.admin_forms import agree, fields_of, words
@@ -171,6 +172,15 @@ def test_a_carried_row_can_be_taken_from_the_table_and_still_be_fought_with(figh
     assert "Longsword" not in fight.owner.opens("acquire", character=fight.ada)
     assert fight.figure(fight.ada).weapon.attack_bonus == 2
     assert fight.owner.acts("attack", fight.ada, target=fight.brigand).reason is None
+
+
+def test_an_edit_that_is_rolled_back_is_not_played_with(db):
+    with transaction.atomic():
+        WEAPONS.get(name="Longsword").delete()
+        assert "Longsword" not in site_tables(BIND).tables["weapons"]
+        transaction.set_rollback(True)
+
+    assert "Longsword" in site_tables(BIND).tables["weapons"]
 
 
 def test_each_duplicate_gets_a_name_of_its_own(editor):
