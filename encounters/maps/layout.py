@@ -1,7 +1,7 @@
 """A scene's pieces gathered from a snapshot, and remembered until one of them changes."""
 
 from collections.abc import Callable, Hashable, Mapping
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -105,7 +105,7 @@ class Walls(Store):
         last: list[tuple[Outlook, Segments]] = self._lasting.kept(whose, (eye, reach, self._shape), list)
         for outlook, before in last[:]:
             far = np.hypot(*outlook.fan.corners.T).max() + 1
-            if np.array_equal(before[gaps(eye, before) <= far], opaque[gaps(eye, opaque) <= far]):
+            if np.array_equal(*(each[gaps(eye, each) <= far] for each in _once_they_differ(before, opaque))):
                 break
         else:
             outlook = Outlook(fan(eye, opaque, reach), self._shape)
@@ -114,14 +114,25 @@ class Walls(Store):
 
     def in_shares(self, work_out: Callable[[Segments, Shape], T]) -> list[T]:
         """For what is worked out wall by wall. After an edit, only the shares that it touched are done again."""
-        count = SHARES if len(self.lines) > MANY_WALLS else 1
-        shares = block_of(self.lines) % count
         return [
             self._lasting.kept(
                 (work_out, share), (lines.tobytes(), self._shape), partial(work_out, lines, self._shape)
             )
-            for share, lines in enumerate(self.lines[shares == each] for each in range(count))
+            for share, lines in enumerate(self._shares)
         ]
+
+    @cached_property
+    def _shares(self) -> list[Segments]:
+        count = SHARES if len(self.lines) > MANY_WALLS else 1
+        shares = (block_of(self.lines) % count).astype(np.uint8)
+        ends = np.bincount(shares, minlength=count).cumsum()
+        return np.split(self.lines[np.argsort(shares, kind="stable")], ends[:-1])
+
+
+def _once_they_differ(one: Segments, other: Segments) -> tuple[Segments, Segments]:
+    """New walls, and doors, are at the end."""
+    same = np.append(one[: len(other)] != other[: len(one)], True).argmax() // 4
+    return one[same:], other[same:]
 
 
 @derived()
