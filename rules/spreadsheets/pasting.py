@@ -12,7 +12,7 @@ SEPARATORS = ("\t", ";", ",", "|", ALIGNED)
 RULE = "---"  # the one cell of the ruled line under a Markdown table's headings
 
 _RULED = re.compile(r"[\s|:+]*+[-=][-=\s|:+]*+")
-_PIPED_CELL = re.compile(r"((?:\[\[[^\[\]]*+\]\]|\\.|[^|])*+)\|")
+_PIPED_CELL = re.compile(r"((?>(?:\[\[[^\[\]]*+\]\]|\\.|[^|])*))\|")
 _MARKS = frozenset("<\\[*_`'&")
 _MARKUP = (
     (re.compile(r"<br ?/?>", re.IGNORECASE), " "),
@@ -22,7 +22,7 @@ _MARKUP = (
     (re.compile(r"\[([^\[\]]*+)\]\([^()\[\s]*+\)"), r"\1"),
     (re.compile(r"(?<![\w*])(\*{1,3}|_{1,2}|`|'{2,3})(?=\S)([^*_`]{1,300}?)\1(?![\w*])"), r"\2"),
 )
-_WIKI_ATTRIBUTES = re.compile(r"""^\s*+(?:[\w-]++=(?:"[^"]*+"|[^\s|]++)\s*+)++\|""")
+_WIKI_ATTRIBUTES = re.compile(r"""^\s*+(?>(?:[\w-]++=(?:"[^"]*+"|[^\s|]++)\s*+)+)\|""")
 
 
 def split(text: str, separator: str) -> Iterator[list[str]]:
@@ -46,10 +46,10 @@ def unmarked(text: str) -> str:
 def _delimited(text: str, separator: str) -> Iterator[list[str]]:
     """A spreadsheet quotes whole cells. Any other quotation mark is part of the text, which `csv` will not have."""
     barred = '"\t' if separator == "\t" else '"'
-    quoted = re.compile(rf' *+"((?:[^{barred}]|"")*+)" *(?=[{separator}\n]|\Z)')
+    quoted = re.compile(rf' *+"((?>(?:[^{barred}]++|"")*))" *(?=[{separator}\n]|\Z)')
     plain = re.compile(rf"[^{separator}\n]*")
     # Between tabs it quotes every cell, or else only one that holds a line break or a quotation mark.
-    always = separator != "\t" or re.match(r'\s*+"[^"\n]*+"(\t++"[^"\n]*+")*+\t*+(\n|\Z)', text)
+    always = separator != "\t" or re.match(r'\s*+"[^"\n]*+"(?>(?:\t++"[^"\n]*+")*)\t*+(\n|\Z)', text)
     start = number = 0
     while start <= len(text):
         number += 1

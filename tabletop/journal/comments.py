@@ -12,7 +12,7 @@ from tabletop.journal.secret_passages import Span, blotted
 
 FRONT_MATTER = re.compile(
     r"[\ufeff\s]*+(---|\+\+\+)[ \t\r]*\n"
-    r"(?=(?:[ \t\r]*+(?:#.*+)?\n)*+[^\n:=]*+[:=])"  # a first property tells it from a ruled line
+    r"(?=(?>(?:[ \t\r]*+(?:#.*+)?\n)*)[^\n:=]*+[:=])"  # a first property tells it from a ruled line
     r"(?:.*+\n)*?(?:\1|\.\.\.)[ \t\r]*$",
     re.MULTILINE,
 )

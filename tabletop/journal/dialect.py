@@ -16,7 +16,7 @@ DEEPEST = 60  # a list takes two levels, and a quotation one
 
 _TIMES = re.compile(r"(?<=[0-9)%])\*(?=[0-9A-Za-z(])|(?<=[A-Za-z])\*(?=[0-9(]|[dD][0-9])")
 _WORDS_AFTER_LABEL = re.compile(r"\[[^\]]*\]:[ \t]*+(?![<#/]|picture-\d|\S*\w[.:][\w/])\S|\[\[")
-_HIGHLIGHT = re.compile(r"==(?![\s=])((?:[^=\n]|=(?!=)){1,2000}+)(?<!\s)==")
+_HIGHLIGHT = re.compile(r"==(?![\s=])((?>(?:[^=\n]|=(?!=)){1,2000}))(?<!\s)==")
 _ROLL_LABEL = re.compile(r"\{([^{}\n]{1,200})\}")
 _CALLOUT = re.compile(r"\[!([\w -]{1,40})(?:\|[^\]\n]*)?\][-+]?[ \t]*(.*)\n?")
 _CUE = re.compile(r"(?:read(?: this)?[ -](?:aloud|out)|boxed text|box text)\W*", re.IGNORECASE)

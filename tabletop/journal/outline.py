@@ -17,7 +17,7 @@ _HEADING = re.compile(
 _MARKS = re.compile(
     r"%%.*?(?:%%|$)|<!--.*?(?:-->|$)|\*++|==|~~|`|(?<!\w)_++|(?<!_)_++(?!\w)|\]\([^()]*+\)|[\[\]\\]| #++\s*+$"
 )
-_ALIASES = re.compile(r"^alias(?:es)?[ \t]*+:.*+(?:\n[ \t-].*+)*+", re.MULTILINE | re.IGNORECASE)
+_ALIASES = re.compile(r"^alias(?:es)?[ \t]*+:.*+(?>(?:\n[ \t-].*+)*)", re.MULTILINE | re.IGNORECASE)
 LONGEST_ALIASES = 2000  # characters
 
 

@@ -8,12 +8,13 @@ Span = tuple[int, int]
 BLOT = "\0"  # stands for each character of a comment, so that nothing inside one ends a passage
 
 _KIND = re.compile(r"\[![ \t]*+(?:secrets?|[gd]m)(?![a-z])", re.IGNORECASE)
-_LEAD = re.compile(r"(?:[ \t\ufeff\0>]|[-*+][ \t]|\d{1,9}[.)][ \t])*+")
+_LEAD = re.compile(r"(?>(?:[ \t\ufeff\0>]++|[-*+][ \t]|\d{1,9}[.)][ \t])*)")
 _LINE = re.compile(r"\n([ \t>]*+)([^\n]*+)")
 _HEADING = re.compile(r"#{1,6}[ \t]")
 _CITATION = re.compile(r"\[\^([^\s\[\]]++)\]")
 _FOOTNOTE = re.compile(
-    r"^[ \t>]*+\[\^([^\s\[\]]++)\]:.*+(?:(?:\n[ \t\r]*+(?=\n))*+\n(?: {4}|\t).*+|\n(?![ \t>]*+\[\^|#)[ \t\r]*+.++)*+",
+    r"^[ \t>]*+\[\^([^\s\[\]]++)\]:.*+"
+    r"(?>(?:(?>(?:\n[ \t\r]*+(?=\n))*)\n(?: {4}|\t).*+|\n(?![ \t>]*+\[\^|#)[ \t\r]*+.++)*)",
     re.MULTILINE,
 )
 

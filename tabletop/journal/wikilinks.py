@@ -11,14 +11,14 @@ from tabletop.campaigns.names import unaccented
 
 T = TypeVar("T")
 
-WIKILINK = re.compile(r"(?P<embed>!?)\[\[(?P<inside>(?:[^\[\]\n]|\[[^\[\]\n]*+\])++)\]\]")
+WIKILINK = re.compile(r"(?P<embed>!?)\[\[(?P<inside>(?>(?:[^\[\]\n]++|\[[^\[\]\n]*+\])+))\]\]")
 ROLL = re.compile(r"/(?P<verb>r|roll|gr|gmr|gmroll|br|blindroll) ++(?P<dice>.+)", re.IGNORECASE)
 OUTSIDE = re.compile(r"[a-z][a-z0-9+.-]*:|//|www\.", re.IGNORECASE)
 PICTURE = re.compile(r"\.(png|jpe?g|webp|gif)$", re.IGNORECASE)
 FENCED = r"^[ >]*+(?P<fence>```++|~~~++)[^`\n]*+\n(?s:.*?)(?:^[ >]*+(?P=fence)|\Z)"
 _ANY_LINK = re.compile(
     rf"{FENCED}|`[^`\n]++`|\\.|{WIKILINK.pattern}"
-    r"|(?P<image>!?)\[(?P<label>[^\[\]\n]*+)\]\(\s*+(?:<(?P<spaced>[^<>\n]++)>|(?P<address>(?:[^\s()]|\([^\s()]*+\))++))"
+    r"|(?P<image>!?)\[(?P<label>[^\[\]\n]*+)\]\(\s*+(?:<(?P<spaced>[^<>\n]++)>|(?P<address>(?>(?:[^\s()]++|\([^\s()]*+\))+)))"
     r"(?:\s++\"[^\"\n]*+\")?\s*+\)",
     re.MULTILINE,
 )
